@@ -1,0 +1,18 @@
+"""A toy search engine over a small collection on home cooking.
+
+The judgments are model-labelled and complete: every document has a grade from 0 to 3 for every
+query. Each document's popularity and age are invented.
+
+>>> from irlearn import toy
+>>> toy.queries["runny-jam"].text
+'jam not setting'
+>>> toy.relevant("runny-jam")
+{'runny-jam': 3, 'wrinkle-test': 2, 'pectin': 2, 'strawberry-jam': 1, 'marmalade': 1}
+>>> "pectin" in toy.search("runny-jam")  # It shares no word with the query.
+False
+"""
+
+from ._collection import documents, judgments, qrels, queries, relevant
+from ._engine import run, search
+
+__all__ = ["documents", "judgments", "qrels", "queries", "relevant", "run", "search"]
