@@ -1,0 +1,45 @@
+"""Every measure, in the order that the course teaches them."""
+
+from .average_precision import AVERAGE_PRECISION
+from .bpref import BPREF
+from .cumulative_gain import CUMULATIVE_GAIN
+from .dcg import DCG
+from .eleven_point_average import ELEVEN_POINT_AVERAGE
+from .expected_reciprocal_rank import EXPECTED_RECIPROCAL_RANK
+from .f_measure import F_MEASURE
+from .fallout import FALLOUT
+from .geometric_mean_average_precision import GMAP
+from .interpolated_precision import INTERPOLATED_PRECISION
+from .judged import JUDGED
+from .mean_average_precision import MAP
+from .mean_reciprocal_rank import MRR
+from .ndcg import NDCG
+from .precision import PRECISION
+from .r_precision import R_PRECISION
+from .rank_biased_precision import RANK_BIASED_PRECISION
+from .recall import RECALL
+from .reciprocal_rank import RECIPROCAL_RANK
+from .success import SUCCESS
+
+CATALOGUE = (
+    PRECISION,
+    RECALL,
+    FALLOUT,
+    INTERPOLATED_PRECISION,
+    ELEVEN_POINT_AVERAGE,
+    F_MEASURE,
+    R_PRECISION,
+    AVERAGE_PRECISION,
+    MAP,
+    GMAP,
+    CUMULATIVE_GAIN,
+    DCG,
+    NDCG,
+    RECIPROCAL_RANK,
+    MRR,
+    SUCCESS,
+    RANK_BIASED_PRECISION,
+    EXPECTED_RECIPROCAL_RANK,
+    JUDGED,
+    BPREF,
+)

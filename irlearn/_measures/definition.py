@@ -1,0 +1,74 @@
+"""The record that describes a measure to the rest of the package."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from irlearn._judged.inputs import Judgments, Ranking
+from irlearn._judged.queries import ManyJudgments, ManyRankings, Unanswered, judge_queries
+from irlearn._judged.ranking import judge
+
+from .means import ARITHMETIC_MEAN, Mean
+from .options import checked
+
+if TYPE_CHECKING:
+    from irlearn._notation import Formula
+
+REQUIRED = inspect.Parameter.empty
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """One measure: what it is called, how it is computed, and how it is shown."""
+
+    name: str  # as it is written in "AP@10"
+    symbol: str  # of one query's value, in formulas
+    title: str
+    summary: str
+    function: Callable[..., float]  # public: (judgments, ranking, **options)
+    arithmetic: Callable[..., float]  # (JudgedRanking, **options)
+    formula: Callable[..., "Formula"]  # (**options)
+    convention: str = ""  # what someone checking by hand must know
+    # Other spellings, each with the options that it fixes.
+    aliases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    after_at: str = "k"  # the option that "@" sets
+    counts_a_set: bool = False  # without a cutoff, order makes no difference
+    highest: float | None = 1  # None if there is no upper bound
+    lower_is_better: bool = False
+    chart: str = "cutoff"  # the kind of figure that suits it
+    normalises: "Definition | None" = None  # the measure that it divides by an ideal
+    mean: Mean = ARITHMETIC_MEAN
+    is_mean: bool = False  # the name and `function` speak of many queries, as MAP does
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        """Each option with its default, or REQUIRED, as the public function declares it."""
+        declared = inspect.signature(self.function).parameters
+        _, *options = inspect.signature(self.arithmetic).parameters
+        return {option: declared[option].default for option in options}
+
+    def score(self, judgments: Judgments, ranking: Ranking, **options: Any) -> float:
+        """Check the input, then do the arithmetic."""
+        options = checked(options)
+        query = judge(judgments, ranking, any_order=self.ignores_order(options))
+        return float(self.arithmetic(query, **options))
+
+    def score_many(
+        self, qrels: ManyJudgments, run: ManyRankings, unanswered: Unanswered, **options: Any
+    ) -> float:
+        """Check the input, then take the mean of the arithmetic over the queries."""
+        options = checked(options)
+        queries = judge_queries(qrels, run, rel=options["rel"], unanswered=unanswered)
+        return self.mean.arithmetic(
+            [self.arithmetic(query, **options) for query in queries.values()]
+        )
+
+    def ignores_order(self, options: Mapping[str, Any]) -> bool:
+        return self.counts_a_set and options["k"] is None
+
+
+def ratio(numerator: float, denominator: float) -> float:
+    """Division, with 0/0 taken as 0: no relevant documents, or no results, score nothing."""
+    return numerator / denominator if denominator else 0.0

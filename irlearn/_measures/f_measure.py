@@ -1,0 +1,79 @@
+"""The F-measure: precision and recall in one number."""
+
+from typing import TYPE_CHECKING, Any
+
+from irlearn._judged.inputs import Judgments, Ranking
+from irlearn._judged.ranking import JudgedRanking
+
+from .definition import Definition, ratio
+from .precision import precision_of
+from .recall import recall_of
+
+if TYPE_CHECKING:
+    from irlearn._notation import Formula
+
+
+def f_measure(
+    judgments: Judgments, ranking: Ranking, k: int | None = None, *, beta: float = 1, rel: float = 1
+) -> float:
+    """The weighted harmonic mean of precision and recall. A larger beta favours recall.
+
+    >>> round(f_measure({"a", "x", "y", "z"}, ["a", "b"], beta=2), 3)
+    0.278
+    """
+    return F_MEASURE.score(judgments, ranking, k=k, beta=beta, rel=rel)
+
+
+def f_measure_of(query: JudgedRanking, k: int | None, beta: float, rel: float) -> float:
+    precision = precision_of(query, k, rel)
+    recall = recall_of(query, k, rel)
+    return ratio((1 + beta**2) * precision * recall, beta**2 * precision + recall)
+
+
+def _formula(k: int | None, **_: Any) -> "Formula":
+    from irlearn._notation import (
+        COMMON,
+        Formula,
+        Over,
+        Part,
+        Plus,
+        Power,
+        R,
+        Symbol,
+        Times,
+        found,
+        found_part,
+        last_rank,
+        option,
+    )
+
+    P, beta, relevant = Symbol("P"), Symbol("beta"), Symbol("relevant")
+    weight = Power(beta, 2)
+    # By long custom R is recall here, so the count of relevant documents is spelled out.
+    return Formula(
+        Over(Times(Plus(1, weight), P, R), Plus(Times(weight, P), R)),
+        parts=[
+            found_part(k),
+            Part(P, Over(found, last_rank(k)), "precision"),
+            Part(R, Over(found, relevant), "recall"),
+        ],
+        meanings={
+            beta: option("beta", "how many times more recall matters than precision"),
+            relevant: COMMON[R],
+        },
+    )
+
+
+F_MEASURE = Definition(
+    name="F",
+    symbol="F",
+    title="F-measure",
+    summary="The weighted harmonic mean of precision and recall.",
+    function=f_measure,
+    arithmetic=f_measure_of,
+    formula=_formula,
+    convention="beta is squared, as in textbooks. trec_eval's parameter is the square itself.",
+    aliases={"F1": {"beta": 1}, "SetF": {"k": None, "beta": 1}},
+    counts_a_set=True,
+    chart="balance",
+)

@@ -1,0 +1,81 @@
+"""Fall-out: how much of what is not relevant was returned all the same."""
+
+from typing import TYPE_CHECKING, Any
+
+from irlearn._errors import InputError
+from irlearn._judged.inputs import Judgments, Ranking
+from irlearn._judged.ranking import JudgedRanking
+
+from .definition import Definition, ratio
+
+if TYPE_CHECKING:
+    from irlearn._notation import Formula
+
+
+def fallout(
+    judgments: Judgments,
+    ranking: Ranking,
+    k: int | None = None,
+    *,
+    collection_size: int,
+    rel: float = 1,
+) -> float:
+    """The share of the collection's non-relevant documents that are in the top k.
+
+    >>> fallout({"a", "z"}, ["a", "b", "c"], collection_size=102)
+    0.02
+    """
+    return FALLOUT.score(judgments, ranking, k=k, collection_size=collection_size, rel=rel)
+
+
+def fallout_of(query: JudgedRanking, k: int | None, collection_size: int, rel: float) -> float:
+    check_collection_size(query, collection_size)
+    false_alarms = query.retrieved_count(k) - len(query.hits(k, rel))
+    non_relevant = collection_size - query.relevant_count(rel)
+    return ratio(false_alarms, non_relevant)
+
+
+def check_collection_size(query: JudgedRanking, collection_size: int) -> None:
+    if collection_size < query.document_count():
+        raise InputError(
+            f"collection_size={collection_size} is too small: the judgments and the ranking "
+            f"already name {query.document_count()} documents. Give the size of the whole collection."
+        )
+
+
+def _formula(k: int | None, **_: Any) -> "Formula":
+    from irlearn._notation import (
+        Formula,
+        Minus,
+        Over,
+        Part,
+        R,
+        Sum,
+        Symbol,
+        i,
+        last_rank,
+        option,
+        rel,
+    )
+
+    noise, size = Symbol("noise"), Symbol("N")
+    return Formula(
+        Over(noise, Minus(size, R)),
+        parts=[Part(noise, Sum(1 - rel(i), (i, 1, last_rank(k))), "the non-relevant results")],
+        meanings={size: option("collection_size", "the number of documents in the collection")},
+        ranks=lambda case: range(1, case.query.length + 1),
+    )
+
+
+FALLOUT = Definition(
+    name="Fallout",
+    symbol="Fallout",
+    title="Fall-out",
+    summary="The share of the non-relevant documents that were retrieved. Lower is better.",
+    function=fallout,
+    arithmetic=fallout_of,
+    formula=_formula,
+    counts_a_set=True,
+    lower_is_better=True,
+    chart="roc",
+)

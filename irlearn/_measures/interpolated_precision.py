@@ -1,0 +1,62 @@
+"""Interpolated precision: the best precision on offer at a given recall or beyond."""
+
+from typing import TYPE_CHECKING, Any
+
+from irlearn._judged.inputs import Judgments, Ranking
+from irlearn._judged.ranking import JudgedRanking
+
+from .definition import Definition
+
+if TYPE_CHECKING:
+    from irlearn._notation import Formula
+
+
+def interpolated_precision(
+    judgments: Judgments, ranking: Ranking, recall: float, *, rel: float = 1
+) -> float:
+    """The highest precision at any rank where recall is at least `recall`; 0 if there is none.
+
+    >>> interpolated_precision({"a", "d", "e"}, ["a", "b", "c", "d", "e"], recall=0.5)
+    0.6
+    """
+    return INTERPOLATED_PRECISION.score(judgments, ranking, recall=recall, rel=rel)
+
+
+def interpolated_precision_of(query: JudgedRanking, recall: float, rel: float) -> float:
+    relevant = query.relevant_count(rel)
+    # Precision only falls between one hit and the next, so the best is always at a hit.
+    precisions = [
+        found / rank
+        for found, rank in enumerate(query.hits(None, rel), start=1)
+        if found / relevant >= recall  # 7 / 25 is 0.28 in floating point, but 0.28 * 25 > 7
+    ]
+    return max(precisions, default=0.0)
+
+
+def best_precision(level: Any) -> Any:
+    """In symbols: the highest precision among the ranks whose recall reaches `level`."""
+    from irlearn._notation import AtLeast, Maximum, Over, R, hits, i
+
+    return Maximum(Over(hits(i), i), AtLeast(Over(hits(i), R), level))
+
+
+def _formula(**_: Any) -> "Formula":
+    from irlearn._notation import Formula, Symbol, option
+
+    r = Symbol("r")
+    return Formula(best_precision(r), meanings={r: option("recall", "the recall asked for")})
+
+
+INTERPOLATED_PRECISION = Definition(
+    name="IPrec",
+    symbol="IPrec",
+    title="Interpolated precision",
+    summary="The highest precision at a given recall or beyond.",
+    function=interpolated_precision,
+    arithmetic=interpolated_precision_of,
+    formula=_formula,
+    convention="Recall is compared with the level unrounded. A level never reached scores 0.",
+    aliases={"iprec_at_recall": {}},
+    after_at="recall",
+    chart="curve",
+)

@@ -1,0 +1,50 @@
+"""Precision: how much of what was returned is relevant."""
+
+from typing import TYPE_CHECKING, Any
+
+from irlearn._judged.inputs import Judgments, Ranking
+from irlearn._judged.ranking import JudgedRanking
+
+from .definition import Definition, ratio
+
+if TYPE_CHECKING:
+    from irlearn._notation import Formula
+
+
+def precision(
+    judgments: Judgments, ranking: Ranking, k: int | None = None, *, rel: float = 1
+) -> float:
+    """The share of the top k results that are relevant; of all results if k is None.
+
+    >>> precision({"a", "c", "z"}, ["a", "b", "c", "d"])
+    0.5
+    >>> precision({"a", "c", "z"}, ["a", "b", "c", "d"], k=5)
+    0.4
+    """
+    return PRECISION.score(judgments, ranking, k=k, rel=rel)
+
+
+def precision_of(query: JudgedRanking, k: int | None, rel: float) -> float:
+    hits = query.hits(k, rel)  # the ranks of the relevant results
+    places = query.length if k is None else k  # a short list still has k places to fill
+    return ratio(len(hits), places)
+
+
+def _formula(k: int | None, **_: Any) -> "Formula":
+    from irlearn._notation import Formula, Over, found, found_part, last_rank
+
+    return Formula(Over(found, last_rank(k)), parts=[found_part(k)])
+
+
+PRECISION = Definition(
+    name="P",
+    symbol="P",
+    title="Precision",
+    summary="The share of the results that are relevant.",
+    function=precision,
+    arithmetic=precision_of,
+    formula=_formula,
+    convention="With a cutoff, precision divides by k even if the list is shorter.",
+    aliases={"precision": {}, "SetP": {"k": None}},
+    counts_a_set=True,
+)

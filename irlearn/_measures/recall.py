@@ -1,0 +1,47 @@
+"""Recall: how much of what is relevant was returned."""
+
+from typing import TYPE_CHECKING, Any
+
+from irlearn._judged.inputs import Judgments, Ranking
+from irlearn._judged.ranking import JudgedRanking
+
+from .definition import Definition, ratio
+
+if TYPE_CHECKING:
+    from irlearn._notation import Formula
+
+
+def recall(
+    judgments: Judgments, ranking: Ranking, k: int | None = None, *, rel: float = 1
+) -> float:
+    """The share of all relevant documents that are in the top k; in the list if k is None.
+
+    >>> recall({"a", "c", "y", "z"}, ["a", "b", "c"])
+    0.5
+    """
+    return RECALL.score(judgments, ranking, k=k, rel=rel)
+
+
+def recall_of(query: JudgedRanking, k: int | None, rel: float) -> float:
+    hits = query.hits(k, rel)  # the ranks of the relevant results
+    relevant = query.relevant_count(rel)  # from the judgments, so the missed ones count too
+    return ratio(len(hits), relevant)
+
+
+def _formula(k: int | None, **_: Any) -> "Formula":
+    from irlearn._notation import Formula, Over, R, found, found_part
+
+    return Formula(Over(found, R), parts=[found_part(k)])
+
+
+RECALL = Definition(
+    name="R",
+    symbol="Recall",
+    title="Recall",
+    summary="The share of the relevant documents that were retrieved.",
+    function=recall,
+    arithmetic=recall_of,
+    formula=_formula,
+    aliases={"recall": {}, "SetR": {"k": None}, "set_recall": {"k": None}},
+    counts_a_set=True,
+)

@@ -1,0 +1,63 @@
+"""Writing numbers and users' text for people to read, in plain text, HTML, Markdown and LaTeX."""
+
+import html
+import re
+from fractions import Fraction
+
+_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " "}
+_LATEX |= {"[": "{[}", "]": "{]}", "*": "{*}"}  # after \\ these would be read as its arguments
+_LATEX |= {character: "\\" + character for character in "&%$#_{}"}
+
+
+def decimal(value: float | Fraction) -> str:
+    """Three decimal places, or three significant digits where that would hide a small value.
+
+    Halves round up, as they do by hand.
+
+    >>> decimal(2 / 3), decimal(0.5), decimal(0.0014011), decimal(0.3125)
+    ('0.667', '0.500', '0.00140', '0.313')
+    """
+    nudged = float(value) * (1 + 1e-12)
+    return f"{nudged:#.3g}" if 0 < abs(nudged) < 0.01 else f"{nudged:.3f}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "result"), counted(2, "query", "queries")
+    ('1 result', '2 queries')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def html_text(text: object) -> str:
+    """Text for the body of an element. Jupyter finds no formula in it, whatever it holds."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(text)))
+
+
+def html_attribute(text: object) -> str:
+    """Text for a quoted attribute."""
+    return html.escape(str(text))
+
+
+def markdown_text(text: object) -> str:
+    """Text for a line or a table cell of Markdown."""
+    return re.sub(r"[\\`*_\[\]<>|$&~#]", r"\\\g<0>", " ".join(str(text).splitlines()))
+
+
+def latex_text(text: object) -> str:
+    """Text for LaTeX, outside mathematics."""
+    return "".join(_LATEX.get(character, character) for character in str(text))
+
+
+def text_table(rows: list[list[str]], *, left: tuple[int, ...] = (0,)) -> str:
+    """Rows in aligned columns. Those named in `left` hold words; the others hold numbers."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if column in left else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )
