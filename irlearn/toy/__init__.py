@@ -7,7 +7,7 @@ query. Each document's popularity and age are invented.
 >>> toy.queries["runny-jam"].text
 'jam not setting'
 >>> toy.relevant("runny-jam")
-{'runny-jam': 3, 'wrinkle-test': 2, 'pectin': 2, 'strawberry-jam': 1, 'marmalade': 1}
+{'jam-rescue': 3, 'wrinkle-test': 2, 'pectin': 2, 'strawberry-jam': 1, 'marmalade': 1}
 >>> "pectin" in toy.search("runny-jam")  # It shares no word with the query.
 False
 """

@@ -1,11 +1,12 @@
 """The toy engine: it ranks documents by a weighted sum of their signals."""
 
-import sys
+import math
+from contextlib import suppress
 from numbers import Integral, Real
 
 from .._errors import InputError, shown
 from ._collection import queries
-from ._signals import signals
+from ._signals import Signals, signals
 
 DEFAULT_WEIGHTS: dict[str, float] = {"text": 0.6, "popularity": 0.2, "freshness": 0.2}
 
@@ -39,12 +40,18 @@ def search(
     popularity = _weight("popularity", popularity)
     freshness = _weight("freshness", freshness)
 
-    query_text = queries[query].text if query in queries else query
-    scored = [
-        (s.text > 0, text * s.text + popularity * s.popularity + freshness * s.freshness, doc)
-        for doc, s in signals(query_text).items()
-    ]
-    return [doc for _matches, _score, doc in sorted(scored, reverse=True)[:depth]]
+    def ranked(candidates: dict[str, Signals]) -> list[str]:
+        scored = [
+            (text * of.text + popularity * of.popularity + freshness * of.freshness, doc)
+            for doc, of in candidates.items()
+        ]
+        return [doc for _score, doc in sorted(scored, reverse=True)]
+
+    everything = signals(queries[query].text if query in queries else query)
+    ranking = ranked({doc: of for doc, of in everything.items() if of.text > 0})
+    if len(ranking) < depth:
+        ranking += ranked({doc: of for doc, of in everything.items() if of.text == 0})
+    return ranking[:depth]
 
 
 def run(
@@ -62,6 +69,7 @@ def run(
 
 
 def _weight(name: str, value: object) -> float:
-    if isinstance(value, Real) and not value < 0 and value <= sys.float_info.max:
-        return float(value)
+    with suppress(OverflowError):  # A whole number can be too large for a float.
+        if isinstance(value, Real) and 0 <= float(value) < math.inf:
+            return float(value)
     raise InputError(f"The weight {name} is {shown(value)}. Give a finite number, 0 or more.")
