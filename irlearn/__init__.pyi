@@ -1,9 +1,16 @@
 from . import toy as toy
 from ._errors import InputError as InputError
 from ._errors import InputWarning as InputWarning
+from ._explanation.explain import explain as explain
+from ._explanation.formula import formula as formula
+from ._explanation.source import source as source
+from ._figures.plot import plot as plot
 from ._judged.from_grades import from_grades as from_grades
 from ._measures.average_precision import average_precision as average_precision
 from ._measures.bpref import bpref as bpref
+from ._measures.confusion_counting import confusion_matrix as confusion_matrix
+from ._measures.confusion_counting import retrieval_matrix as retrieval_matrix
+from ._measures.confusion_matrix import ConfusionMatrix as ConfusionMatrix
 from ._measures.cumulative_gain import cumulative_gain as cumulative_gain
 from ._measures.dcg import dcg as dcg
 from ._measures.eleven_point_average import eleven_point_average as eleven_point_average
@@ -25,3 +32,8 @@ from ._measures.rank_biased_precision import rank_biased_precision as rank_biase
 from ._measures.recall import recall as recall
 from ._measures.reciprocal_rank import reciprocal_rank as reciprocal_rank
 from ._measures.success import success as success
+from ._studies.chunks import collapse_chunks as collapse_chunks
+from ._studies.collection import load_toy as load_toy
+from ._studies.cranfield import load_cranfield as load_cranfield
+from ._studies.disagreement import find_disagreement as find_disagreement
+from ._studies.tau import kendall_tau as kendall_tau

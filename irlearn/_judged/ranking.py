@@ -34,6 +34,13 @@ class JudgedRanking:
         """How many results the top k holds: fewer than k if the list is short."""
         return self.length if k is None else min(k, self.length)
 
+    def top(self, k: int) -> "JudgedRanking":
+        """The same query with only the top k results returned."""
+        count = bisect_right(self.ranks, k)
+        return JudgedRanking(
+            self.ranks[:count], self.grades[:count], self.retrieved_count(k), self.all_grades
+        )
+
     def document_count(self) -> int:
         """How many different documents are judged or retrieved."""
         return len(self.all_grades) + self.length - len(self.ranks)

@@ -38,6 +38,7 @@ class Definition:
     highest: float | None = 1  # None if there is no upper bound
     lower_is_better: bool = False
     chart: str = "cutoff"  # the kind of figure that suits it
+    cutoff: Callable[..., int | None] = lambda query, k=None, **_: k  # the last rank it looks at
     normalises: "Definition | None" = None  # the measure that it divides by an ideal
     mean: Mean = ARITHMETIC_MEAN
     is_mean: bool = False  # the name and `function` speak of many queries, as MAP does

@@ -86,5 +86,5 @@ EXPECTED_RECIPROCAL_RANK = Definition(
     function=expected_reciprocal_rank,
     arithmetic=expected_reciprocal_rank_of,
     formula=_formula,
-    convention="Each term is 1/rank, times the chance of being satisfied there, times the chance of getting that far.",
+    convention="Each term is 1/rank × the chance of stopping there × the chance of getting there.",
 )

@@ -39,7 +39,7 @@ def check_collection_size(query: JudgedRanking, collection_size: int) -> None:
     if collection_size < query.document_count():
         raise InputError(
             f"collection_size={collection_size} is too small: the judgments and the ranking "
-            f"already name {query.document_count()} documents. Give the size of the whole collection."
+            f"already name {query.document_count()} documents. Count the whole collection."
         )
 
 

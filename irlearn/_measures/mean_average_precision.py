@@ -35,6 +35,6 @@ MAP = replace(
     summary="The mean of average precision over the queries.",
     function=mean_average_precision,
     aliases={},
-    convention="Every judged query counts equally, and an unanswered one scores 0.",
+    convention="Every query counts equally.",
     is_mean=True,
 )

@@ -34,6 +34,6 @@ MRR = replace(
     summary="The mean of reciprocal rank over the queries.",
     function=mean_reciprocal_rank,
     aliases={},
-    convention="Every judged query counts equally, and an unanswered one scores 0.",
+    convention="Every query counts equally.",
     is_mean=True,
 )

@@ -1,5 +1,6 @@
 """A measure with its options settled: a value that prints as it parses."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -31,6 +32,9 @@ class Measure:
             + ("" if at in (None, REQUIRED) else f"@{at}")
         )
 
+    def __hash__(self) -> int:
+        return hash(str(self))  # an option may be a dict
+
     def with_options(self, **changes: Any) -> "Measure":
         """The same measure with some options changed."""
         known = [*self.options, "judged_only"]
@@ -51,6 +55,18 @@ class Measure:
     def as_seen(self, query: JudgedRanking) -> JudgedRanking:
         """The list that the arithmetic is done on."""
         return query.without_unjudged() if self.judged_only else query
+
+    def cutoff(self, query: JudgedRanking) -> int | None:
+        """The last rank that the measure looks at, or None for the whole list."""
+        return self.definition.cutoff(query, **self.options)
+
+    def is_relevant(self, grade: float | None) -> bool:
+        """Graded measures have no threshold: to them any grade above 0 counts."""
+        return grade is not None and grade >= self.threshold
+
+    @property
+    def threshold(self) -> float:
+        return float(self.options.get("rel", math.ulp(0)))
 
     def of(self, query: JudgedRanking) -> float:
         """The value for one query that has already been joined."""

@@ -20,7 +20,7 @@ _RANX_LEVEL = re.compile(r"-l(\d+)$")
 _IR_MEASURES_GAINS = {"log2": "linear", "exp-log2": "exponential"}
 
 
-def _key(name: str) -> str:
+def spelling_key(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.lower())
 
 
@@ -33,7 +33,11 @@ _SPELLINGS: dict[str, tuple[Definition, Mapping[str, Any]]] = {
         **definition.aliases,
     }.items()
 }
-_BY_KEY = {_key(spelling): entry for spelling, entry in _SPELLINGS.items()}
+_BY_KEY = {spelling_key(spelling): entry for spelling, entry in _SPELLINGS.items()}
+
+
+def is_measure_name(name: str) -> bool:
+    return spelling_key(name) in _BY_KEY
 
 
 def resolve(measure: MeasureLike, **options: Any) -> Measure:
@@ -69,14 +73,14 @@ def _parse(text: str) -> Measure:
     if not parts:
         raise InputError(f"Cannot read {shown(text)}. Write a measure as Name(option=value)@k.")
     name, at = parts["name"], parts["at"]
-    if _key(name) not in _BY_KEY and at is None and (trec := _TREC_EVAL.fullmatch(name)):
+    if spelling_key(name) not in _BY_KEY and at is None and (trec := _TREC_EVAL.fullmatch(name)):
         name, at = trec["name"], trec["at"]
-    if _key(name) not in _BY_KEY:
+    if spelling_key(name) not in _BY_KEY:
         raise InputError(
             f"There is no measure called {shown(name)}.{suggestion(name, _SPELLINGS)} "
             f"The measures are {', '.join(definition.name for definition in CATALOGUE)}."
         )
-    definition, fixed = _BY_KEY[_key(name)]
+    definition, fixed = _BY_KEY[spelling_key(name)]
     given = _read_options(parts["options"] or "", text)
     if at is not None:
         given.append((definition.after_at, _read_at(at, text)))

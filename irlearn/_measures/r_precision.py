@@ -43,4 +43,5 @@ R_PRECISION = Definition(
     formula=_formula,
     convention="R-precision divides by R even if the list is shorter.",
     chart="balance",
+    cutoff=lambda query, rel: query.relevant_count(rel),
 )

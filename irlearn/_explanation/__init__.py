@@ -1,0 +1,1 @@
+"""Formulas, the working that comes from them, and the measures' own source."""

@@ -1,0 +1,93 @@
+"""The working as a reader sees it: the steps, a table, the symbols and the conventions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from irlearn._style import html_table
+from irlearn._text import html_text, text_table
+
+from . import typesetting
+from .working import Working
+
+Cell = Any  # text, or a sympy expression
+
+
+@dataclass(frozen=True)
+class Table:
+    head: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+    tints: list[str | None]
+    left: tuple[int, ...]  # the columns that hold words
+
+
+class Explanation:
+    """How a value comes about. It displays as the working, and prints as plain text."""
+
+    def __init__(
+        self,
+        title: str,
+        value: float,
+        working: Working,
+        table: Table,
+        legend: Sequence[tuple[Any, str]],
+        notes: Sequence[str],
+    ) -> None:
+        self.value = value
+        self._title, self._steps, self._table = title, list(working.steps), table
+        self._legend, self._notes = legend, notes
+
+    @cached_property
+    def exact(self) -> Any:
+        """The value as an exact sympy number."""
+        return self._steps[-1].numbers.doit()
+
+    @property
+    def latex(self) -> str:
+        """The steps as LaTeX, to go inside a display formula."""
+        return typesetting.as_latex(self._steps)
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __repr__(self) -> str:
+        def cell(content: Cell) -> str:
+            return content if isinstance(content, str) else typesetting.text(content)
+
+        table = self._table
+        rows = [[cell(each) for each in row] for row in [table.head, *table.rows]]
+        sections = [
+            self._title,
+            typesetting.as_text(self._steps),
+            text_table(rows, left=table.left) if table.rows else "",
+            "\n".join(f"{cell(symbol)}: {words}" for symbol, words in self._legend),
+            "\n".join(self._notes),
+        ]
+        return "\n\n".join(filter(None, sections))
+
+    def _repr_latex_(self) -> str:
+        return f"$${self.latex}$$"
+
+    def _repr_html_(self) -> str:
+        def cell(content: Cell) -> str:
+            if isinstance(content, str):
+                return html_text(content)
+            return f"${typesetting.latex(content)}$"
+
+        def term(content: Cell) -> str:
+            return html_text(content if isinstance(content, str) else typesetting.text(content))
+
+        table = self._table
+        rows = [[term(each) for each in row] for row in table.rows]
+        head = [cell(each) for each in table.head]
+        symbols = "; ".join(
+            f"{cell(symbol)} is {html_text(words)}" for symbol, words in self._legend
+        )
+        return (
+            f"<div><div><strong>{html_text(self._title)}</strong></div>"
+            + typesetting.as_html(self._steps)
+            + (html_table(head, rows, left=table.left, tints=table.tints) if rows else "")
+            + f'<div style="margin:6px 0">Here {symbols}.</div>'
+            + f"<div>{html_text(' '.join(self._notes))}</div></div>"
+        )

@@ -1,0 +1,1 @@
+"""Charts: described as plain values, and drawn by matplotlib for reports and explorers alike."""

@@ -1,0 +1,155 @@
+"""Drawing a chart with matplotlib."""
+
+from dataclasses import replace
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.text import Text
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import ScaledTranslation
+
+from .chart import Axis, Bars, Chart, Line, Mark, Note, Points, Rule
+
+MARGIN = 0.03  # of an axis's span, so that a mark at its very end is seen whole
+
+
+def draw(chart: Chart, ax: Axes | None = None) -> Axes:
+    """Draw on `ax`, or on a new pyplot figure, and return the axes."""
+    if ax is None:
+        from matplotlib import pyplot
+
+        _, ax = pyplot.subplots(figsize=(5.6, 3.6), layout="constrained")
+    draw_frame(ax, chart.x, chart.y, legend_keys(chart))
+    for mark in chart.marks:
+        artist = artist_for(mark, ax)
+        if isinstance(artist, Line2D):
+            ax.add_line(artist)
+        else:
+            ax.add_artist(artist)
+    return ax
+
+
+def legend_keys(chart: Chart) -> tuple[Mark, ...]:
+    """The labelled marks without their data: all that the legend depends on."""
+    no_data: dict[str, Any] = {"x": (), "y": ()}
+    return tuple(
+        Line((), (), mark.colour, mark.label, mark.style)
+        if isinstance(mark, Rule)
+        else replace(mark, width=1, **no_data)
+        if isinstance(mark, Bars)
+        else replace(mark, **no_data)
+        for mark in chart.marks
+        if not isinstance(mark, Note) and mark.label
+    )
+
+
+def draw_frame(ax: Axes, x: Axis, y: Axis, keys: tuple[Mark, ...]) -> None:
+    """Everything but the data: axes, grid and legend."""
+    for name, side, axis in ("x", ax.xaxis, x), ("y", ax.yaxis, y):
+        margin = 0 if axis.log else MARGIN * (axis.high - axis.low or 1)
+        if axis.log:
+            ax.set(**{f"{name}scale": "log"})
+        ax.set(**{f"{name}lim": (axis.low - margin, axis.high + margin)})
+        side.set_label_text(axis.label, parse_math=False)
+        if axis.names:
+            places, names = zip(*axis.names, strict=True)
+            side.set_ticks(places, names, parse_math=False)
+        elif axis.whole:
+            side.set_major_locator(MaxNLocator(nbins=10, integer=True, steps=[1, 2, 5, 10]))
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(color="#878787", alpha=0.2, linewidth=0.6)
+    ax.set_axisbelow(True)
+    if keys:
+        _draw_legend(ax, keys)
+
+
+def _draw_legend(ax: Axes, keys: tuple[Mark, ...]) -> None:
+    handles = [
+        Patch(color=key.colour, alpha=key.opacity) if isinstance(key, Bars) else artist_for(key, ax)
+        for key in keys
+    ]
+    labels = [getattr(key, "label", "") for key in keys]
+    legend = ax.legend(
+        handles,
+        labels,
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        ncols=max(1, 48 // (max(map(len, labels)) + 5)),
+        frameon=False,
+        fontsize="small",
+        borderaxespad=0.1,
+        columnspacing=1,
+        handletextpad=0.4,
+    )
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+
+
+def artist_for(mark: Mark, ax: Axes) -> Artist:
+    """The matplotlib artist for one mark, placed in the coordinates of `ax`."""
+    match mark:
+        case Line():
+            return Line2D(
+                mark.x,
+                mark.y,
+                color=mark.colour,
+                label=mark.label,
+                linestyle=mark.style,  # type: ignore[arg-type]
+                linewidth=1.6,
+                marker=mark.marker,
+                markersize=4,
+                drawstyle="steps-pre" if mark.steps else "default",
+                transform=ax.transData,
+            )
+        case Points():
+            return Line2D(
+                mark.x,
+                mark.y,
+                color=mark.colour,
+                label=mark.label,
+                linestyle="",
+                marker=mark.marker,
+                markersize=mark.size,
+                markerfacecolor=mark.colour if mark.filled else "none",
+                transform=ax.transData,
+            )
+        case Bars():
+            half = mark.width / 2
+            return PolyCollection(
+                [
+                    [(x - half, 0), (x - half, y), (x + half, y), (x + half, 0)]
+                    for x, y in zip(mark.x, mark.y, strict=True)
+                ],
+                facecolor=to_rgba(mark.colour, mark.opacity),
+                edgecolor=mark.colour,
+                linewidth=0.6,
+                label=mark.label,
+                transform=ax.transData,
+            )
+        case Rule():
+            upright = mark.x is not None
+            at = (mark.x or mark.y or 0,) * 2
+            return Line2D(
+                at if upright else (0, 1),
+                (0, 1) if upright else at,
+                color=mark.colour,
+                linestyle=mark.style,  # type: ignore[arg-type]
+                linewidth=1,
+                transform=ax.get_xaxis_transform() if upright else ax.get_yaxis_transform(),
+            )
+        case Note():
+            lift = ScaledTranslation(0, 5 / 72, ax.figure.dpi_scale_trans)
+            return Text(
+                mark.x,
+                mark.y,
+                mark.text,
+                fontsize="small",
+                horizontalalignment="center",
+                parse_math=False,
+                transform=ax.transData + lift,
+            )

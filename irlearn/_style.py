@@ -1,0 +1,68 @@
+"""One look for lists, formulas, charts and feedback.
+
+Saved outputs may be shown untrusted, where only inline styles survive, and on a light or a dark
+page. So text keeps the page's own colour, tints are translucent, and marks are mid-tones.
+"""
+
+from typing import Literal
+
+GREEN = "#1a936a"  # relevant, and right
+ORANGE = "#d26a0c"  # missed, and not right yet
+BLUE = "#2f7ed8"  # the measure itself
+PURPLE = "#9668cf"  # a rival, or a second measure
+GREY = "#878787"  # not relevant, and guide lines
+SERIES = (BLUE, ORANGE, GREEN, PURPLE, "#d6457f", GREY)
+
+Kind = Literal["right", "wrong", "note"]
+_KINDS = {"right": GREEN, "wrong": ORANGE, "note": BLUE}
+
+
+def tint(colour: str, strength: float = 0.14) -> str:
+    """A translucent wash of a colour, under which the page's text stays readable."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{strength})"
+
+
+def panel(kind: Kind, body: str) -> str:
+    """A box around some HTML. Its words must say what its colour says."""
+    colour = _KINDS[kind]
+    return (
+        f'<div style="border-left:4px solid {colour};background-color:{tint(colour, 0.09)};'
+        f'padding:6px 12px;margin:4px 0">{body}</div>'
+    )
+
+
+def grade_mark(grade: float | None, relevant: bool) -> str:
+    """A grade with a sign that tells relevance without colour."""
+    if grade is None:
+        return "?"
+    return f"{'●' if relevant else '○'} {grade:g}"
+
+
+def html_table(
+    head: list[str],
+    rows: list[list[str]],
+    *,
+    left: tuple[int, ...] = (0,),
+    tints: list[str | None] | None = None,
+) -> str:
+    """A table of cells that are already HTML. Columns named in `left` hold words."""
+
+    def line(tag: str, cells: list[str], colour: str | None = None) -> str:
+        wash = f";background-color:{tint(colour)}" if colour else ""
+        return "<tr>{}</tr>".format(
+            "".join(
+                f'<{tag} style="text-align:{"left" if column in left else "right"};'
+                f'padding:2px 10px{wash}">{cell}</{tag}>'
+                for column, cell in enumerate(cells)
+            )
+        )
+
+    body = "".join(
+        line("td", row, colour)
+        for row, colour in zip(rows, tints or [None] * len(rows), strict=True)
+    )
+    return (
+        '<table style="margin:6px 0;table-layout:auto">'
+        f"<thead>{line('th', head)}</thead><tbody>{body}</tbody></table>"
+    )
