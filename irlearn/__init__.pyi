@@ -1,6 +1,8 @@
 from . import toy as toy
 from ._errors import InputError as InputError
 from ._errors import InputWarning as InputWarning
+from ._evaluation.evaluate import evaluate as evaluate
+from ._evaluation.result import Evaluation as Evaluation
 from ._explanation.explain import explain as explain
 from ._explanation.formula import formula as formula
 from ._explanation.source import source as source
@@ -32,6 +34,12 @@ from ._measures.rank_biased_precision import rank_biased_precision as rank_biase
 from ._measures.recall import recall as recall
 from ._measures.reciprocal_rank import reciprocal_rank as reciprocal_rank
 from ._measures.success import success as success
+from ._reading.qrels import Qrels as Qrels
+from ._reading.qrels import read_qrels as read_qrels
+from ._reading.run import Run as Run
+from ._reading.run import read_run as read_run
+from ._reading.writing import write_qrels as write_qrels
+from ._reading.writing import write_run as write_run
 from ._studies.chunks import collapse_chunks as collapse_chunks
 from ._studies.collection import load_toy as load_toy
 from ._studies.cranfield import load_cranfield as load_cranfield

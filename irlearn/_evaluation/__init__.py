@@ -1,0 +1,1 @@
+"""Scoring whole runs, and comparing them."""

@@ -1,0 +1,166 @@
+"""What `evaluate` gives back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from math import isclose
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from irlearn._errors import InputError, shown, suggestion, warn
+from irlearn._judged.inputs import read_id, scalar
+from irlearn._judged.ranking import JudgedRanking
+from irlearn._measures.catalogue import CATALOGUE
+from irlearn._measures.means import arithmetic_mean
+from irlearn._measures.measure import Measure
+from irlearn._measures.names import MeasureLike, resolve
+from irlearn._reading.qrels import Qrels
+from irlearn._reading.run import Run
+from irlearn._text import counted, decimal, html_text, text_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Scorer: TypeAlias = Measure | Callable[..., float]
+
+MAX_DEPTH = 200  # the most results that an explorer takes
+
+
+class Evaluation:
+    """A run's scores. Make one with `evaluate`.
+
+    `mean` is {measure: value}, `per_query` is a DataFrame, and `notes` lists what could surprise.
+    """
+
+    __module__ = "irlearn"
+
+    def __init__(
+        self,
+        qrels: Qrels,
+        run: Run,
+        queries: dict[str, JudgedRanking],
+        measures: dict[str, Scorer],
+        scores: dict[str, list[float]],
+        warnings: list[str],
+        remarks: list[str],
+    ) -> None:
+        self._qrels, self._run, self._queries, self._measures = qrels, run, queries, measures
+        self._scores = scores  # for each label, in the order of the queries
+        self._warnings = warnings  # the notes that are about doubtful input
+        self.notes: list[str] = warnings + remarks
+        self.mean: dict[str, float] = {
+            label: (measure.mean if isinstance(measure, Measure) else arithmetic_mean)(
+                scores[label]
+            )
+            for label, measure in measures.items()
+        }
+
+    @cached_property
+    def per_query(self) -> "pd.DataFrame":
+        """A row for each query and a column for each measure."""
+        import pandas as pd
+
+        return pd.DataFrame(self._scores, index=pd.Index(list(self._queries), name="query"))
+
+    def explain(self, query: str | int, measure: MeasureLike | None = None) -> Any:
+        """The working behind one query's value, for the first measure unless another is named."""
+        from irlearn import explain
+
+        return explain(self._measure(measure), *self._one_query(query))
+
+    def explore(
+        self,
+        query: str | int,
+        measure: MeasureLike | None = None,
+        *,
+        depth: int = 20,
+        titles: Mapping[Any, str] | None = None,
+    ) -> Any:
+        """Open one query's top `depth` results in the explorer. `titles` is {id: text to show}.
+
+        A measure that looks further down is cut at `depth` and named so: AP becomes AP@20.
+        """
+        depth = scalar(depth)
+        if type(depth) is not int or not 1 <= depth <= MAX_DEPTH:
+            raise InputError(f"depth={shown(depth)} must be a whole number from 1 to {MAX_DEPTH}.")
+        whole, (judgments, ranking) = self._measure(measure), self._one_query(query)
+        cut, top = whole, ranking[:depth]
+        if len(ranking) > depth:
+            if "k" in whole.options and (whole.options["k"] or len(ranking)) > depth:
+                cut = whole.with_options(k=depth)
+            value = cut(judgments, ranking)
+            if not isclose(value, cut(judgments, top)):
+                warn(
+                    f"The explorer scores only the top {depth} of {len(ranking):,} results. "
+                    f"For the whole list, {cut} is {decimal(value)}."
+                )
+        if titles is not None:
+            titles = {str(id_): title for id_, title in titles.items()}
+        from irlearn import explore
+
+        return explore(cut, judgments, top, titles=titles)
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            [self._caption(), text_table(self._rows()), *(f"Note: {note}" for note in self.notes)]
+        )
+
+    def _repr_html_(self) -> str:
+        # No colours are set, so the table follows the notebook's theme.
+        header, *rows = self._rows()
+        left = 'style="text-align:left"'
+        head = f'<th scope="col" {left}>{header[0]}</th>'
+        head += "".join(f'<th scope="col">{cell}</th>' for cell in header[1:])
+        body = "".join(
+            f'<tr><th scope="row" {left}>{html_text(label)}</th>'
+            + "".join(f"<td>{cell}</td>" for cell in cells)
+            + "</tr>"
+            for label, *cells in rows
+        )
+        notes = "".join(f"<li>{html_text(note)}</li>" for note in self.notes)
+        return (
+            '<div><table style="margin-left:0;font-variant-numeric:tabular-nums">'
+            f'<caption style="caption-side:top;text-align:left;color:inherit">{self._caption()}'
+            f"</caption><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+            + (f'<ul aria-label="Notes">{notes}</ul>' if notes else "")
+            + "</div>"
+        )
+
+    def _caption(self) -> str:
+        return f"Scores over {counted(len(self._queries), 'query', 'queries')}"
+
+    def _rows(self) -> list[list[str]]:
+        return [["Measure", "Mean", "Lowest", "Highest"]] + [
+            [label, *map(decimal, (self.mean[label], min(scores), max(scores)))]
+            for label, scores in self._scores.items()
+        ]
+
+    def _one_query(self, query: str | int) -> tuple[dict[str, float], list[str]]:
+        id_ = str(read_id(query, "call"))
+        if id_ in self._queries:
+            return self._qrels[id_], list(self._run.get(id_, ()))
+        if id_ in self._run or id_ in self._qrels:
+            lacks = "judgments" if id_ in self._run else "results"
+            raise InputError(f"Query {shown(id_)} has no {lacks}, so it was left out.")
+        raise InputError(
+            f"There is no query {shown(id_)}.{suggestion(id_, self._queries)} "
+            "The queries are in .per_query.index."
+        )
+
+    def _measure(self, measure: MeasureLike | None) -> Measure:
+        """The measure of one query: for MAP, that is AP."""
+        scorers = self._measures
+        chosen: Any = scorers.get(measure, measure) if isinstance(measure, str) else measure
+        if measure is None:
+            ours = (each for each in scorers.values() if isinstance(each, Measure))
+            chosen = next(ours, next(iter(scorers.values())))
+        if not isinstance(chosen, Measure) and chosen in scorers.values():
+            raise InputError(
+                "irlearn cannot show the working of your own function. Name one of its measures, "
+                "such as 'AP', or test your function with irlearn.check_implementation."
+            )
+        resolved = resolve(chosen)
+        if not resolved.definition.is_mean:
+            return resolved
+        arithmetic = resolved.definition.arithmetic
+        single = next(each for each in CATALOGUE if each.arithmetic is arithmetic)
+        return replace(resolved, definition=single)

@@ -1,0 +1,204 @@
+"""Which column is which: from a header, from the standard layouts, or from `columns=`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from irlearn._errors import InputError, shown, suggestion
+
+from .rows import Kind
+
+Columns: TypeAlias = Mapping[str, str | int] | Sequence[str | None]
+Positions: TypeAlias = dict[str, int]  # from a role to its column
+
+MAX_COLUMNS = 1000
+ROLES = {"qrels": ("query", "document", "grade"), "run": ("query", "document", "score", "rank")}
+ITERATION = {"0", "Q0", "q0"}  # TREC's second column, which carries nothing
+
+# An earlier group wins: PyTerrier has `query` (its text) beside `qid`, and `docid` beside `docno`.
+_SPELLINGS = {
+    "query": (
+        "qid queryid topicid questionid qno queryno querynumber topicno topicnumber",
+        "query topic question",
+    ),
+    "document": (
+        "docno",
+        "docid documentid corpusid passageid pid did itemid productid chunkid",
+        "doc document passage item",
+    ),
+    "grade": (
+        "relevance rel label grade judgment judgement relevant rating relevancy isrelevant "
+        "relevancescore relevancegrade relevancelabel",
+    ),
+    "score": ("score", "sim similarity"),
+    "rank": ("rank", "position"),
+    "tag": ("tag runtag runid runname run system",),
+}
+_STANDARD: dict[Kind, dict[int, Positions]] = {
+    "qrels": {
+        4: {"query": 0, "document": 2, "grade": 3},
+        3: {"query": 0, "document": 1, "grade": 2},
+    },
+    "run": {
+        6: {"query": 0, "document": 2, "rank": 3, "score": 4, "tag": 5},
+        5: {"query": 0, "document": 2, "rank": 3, "score": 4},
+        3: {"query": 0, "document": 1, "rank_or_score": 2},
+    },
+}
+_SWAPPED = "Are the two swapped? The qrels come first and the run second."
+
+
+class Chooser:
+    """Finds the columns of one qrels or run."""
+
+    def __init__(self, kind: Kind, name: str, columns: Columns | None) -> None:
+        self.kind, self.name = kind, name
+        self.given = None if columns is None else _checked(columns, kind)
+        self.width = len(columns) if isinstance(columns, Sequence) else None
+        self.by_name = any(isinstance(column, str) for column in (self.given or {}).values())
+
+    def is_header(self, cells: Sequence[str]) -> bool:
+        if self.given and self.by_name:
+            names = {_key(column) for column in self.given.values() if isinstance(column, str)}
+            return names <= set(map(_key, cells))
+        return bool(_named("query", cells) and _named("document", cells))
+
+    def from_header(self, header: Sequence[str]) -> Positions:
+        if self.given:
+            return self._as_given(self.given, header, len(header))
+        found = {role: _named(role, header) for role in _SPELLINGS}
+        if self.kind == "qrels" and not found["grade"]:
+            if found["rank"]:
+                raise self._error(f"there is a rank and no grade, as in a run. {_SWAPPED}")
+            found["grade"] = found["score"]  # BEIR's and ranx's word for it
+        if self.kind == "run" and found["grade"] and not (found["score"] or found["rank"]):
+            raise self._error(f"there is a grade and no score or rank, as in qrels. {_SWAPPED}")
+        roles = [*ROLES[self.kind], *["tag"] * (self.kind == "run")]
+        for role in roles:
+            if len(found[role]) > 1 and role != "tag":
+                rivals = " and ".join(shown(header[column]) for column in found[role])
+                raise self._error(f"both {rivals} could be the {role}.", by_name=True)
+        positions = {role: found[role][0] for role in roles if found[role]}
+        only_ids = self.kind == "qrels" and sum(map(bool, header)) == 2
+        missing = [role for role in ROLES[self.kind] if role not in positions]
+        if {"query", "document"} & set(missing) or (
+            missing == list(ROLES[self.kind][2:]) and not only_ids
+        ):
+            raise self._error(
+                f"none of the columns {shown(list(header))} is known as the {missing[0]}.",
+                by_name=True,
+            )
+        return positions
+
+    def for_width(self, width: int) -> Positions | None:
+        """The layout that a row of this many fields would have, without a header."""
+        if self.given is None:
+            return _STANDARD[self.kind].get(width)
+        positions = {role: at for role, at in self.given.items() if isinstance(at, int)}
+        fits = not self.by_name and max(positions.values()) < width == (self.width or width)
+        return positions if fits else None
+
+    def without_header(self, sample: Sequence[Sequence[str]], place: str) -> Positions:
+        """The layout of the first rows, unless they give reason to doubt it."""
+        width = len(sample[0])
+        if self.given:
+            return self._as_given(self.given, sample[0], width)
+        sample = [row for row in sample if len(row) == width]
+        second = {row[1] for row in sample if width > 1}
+        is_trec = bool(second) and second <= ITERATION
+        positions = self.for_width(width)
+        if positions is None or (width == 5 and not is_trec):
+            problem = f"{place} has {width} field{'s' * (width != 1)}, {shown(list(sample[0]))}, "
+            if self.kind == "qrels":
+                problem += "but qrels have 4 (query 0 document grade) or 3."
+            else:
+                problem += "but a run has 6 (query Q0 document rank score tag) or 3."
+            raise self._error(problem + f" {_SWAPPED}" * (is_trec and width in (4, 6)))
+        documents = {row[positions["document"]] for row in sample}
+        if width == 3:
+            doubtful = len(sample) > 1 and documents <= ITERATION
+        else:
+            doubtful = not is_trec and (documents <= ITERATION or len(second) > len(documents))
+        if doubtful:
+            raise self._error(
+                f"field {positions['document'] + 1} should be the document, but holds only "
+                f"{shown(sorted(documents))}."
+            )
+        return positions
+
+    def _as_given(
+        self, given: Mapping[str, str | int], header: Sequence[str], width: int
+    ) -> Positions:
+        if self.width not in (None, width):
+            raise InputError(
+                f"columns= lists {self.width} columns, but {self.name} has {width}: "
+                f"{shown(list(header))}. Write None for each one that is not needed."
+            )
+        positions = {}
+        for role, column in given.items():
+            if isinstance(column, int):
+                found = [column] if column < width else []
+            else:
+                found = [at for at, cell in enumerate(header) if cell == column]
+                found = found or [
+                    at for at, cell in enumerate(header) if _key(cell) == _key(column)
+                ]
+            if len(found) != 1:
+                raise InputError(
+                    f"{self.name} has {'more than one' if found else 'no'} column {shown(column)}. "
+                    f"It begins {shown(list(header))}; positions count from 0."
+                    + suggestion(column, header)
+                    * (not found)
+                )
+            positions[role] = found[0]
+        if len(set(positions.values())) < len(positions):
+            raise InputError("columns= gives one column two roles. Give each role its own.")
+        return positions
+
+    def _error(self, problem: str, *, by_name: bool = False) -> InputError:
+        value = ROLES[self.kind][2]
+        example = (
+            f"{{'query': …, 'document': …, '{value}': …}}"
+            if by_name
+            else f"['query', 'document', None, '{value}']"
+        )
+        return InputError(
+            f"In {self.name}, {problem} To say which column is which, use "
+            f"irlearn.read_{self.kind}(…, columns={example})."
+        )
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower()) or name
+
+
+def _named(role: str, header: Sequence[str]) -> list[int]:
+    """The columns that have the best of the role's spellings."""
+    keys = list(map(_key, header))
+    for group in _SPELLINGS[role]:
+        if found := [column for column, key in enumerate(keys) if key in group.split()]:
+            return found
+    return []
+
+
+def _checked(columns: Columns, kind: Kind) -> dict[str, str | int]:
+    roles = ROLES[kind]
+    form = (
+        f"List the role of each column in order ({', '.join(roles)} or None), or pass a dict "
+        "from each role to its column's name or position."
+    )
+    if isinstance(columns, Mapping):
+        pairs = list(columns.items())
+    elif isinstance(columns, list | tuple):
+        pairs = [(role, at) for at, role in enumerate(columns) if role is not None]
+    else:
+        raise InputError(f"Cannot read columns={shown(columns)}. {form}")
+    for role, column in pairs:
+        if role not in roles:
+            raise InputError(f"{shown(role)} is not a role.{suggestion(role, roles)} {form}")
+        if not isinstance(column, str) and (type(column) is not int or column < 0):
+            raise InputError(f"{shown(column)} is not a column's name or position. {form}")
+    given = dict(pairs)
+    if len(given) < len(pairs) or not {"query", "document"} <= given.keys():
+        raise InputError(f"columns= needs the query and the document, and no role twice. {form}")
+    return given

@@ -1,0 +1,59 @@
+"""JSON, and JSON Lines."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from irlearn._errors import InputError, shown
+
+from .blocks import check_size, decode
+
+MAX_JSON_BYTES = 2**30
+_START = re.compile(rb"""(\xef\xbb\xbf)?\s*(\{\s*["'}]|\[\s*[\[\]{"])""")
+_SPACE = re.compile(r"\s*")
+
+
+def looks_like_json(start: bytes) -> bool:
+    return bool(_START.match(start))
+
+
+def load_json(chunks: Iterator[bytes], name: str) -> Any:
+    """The file's one value, or a list if there is one on each line."""
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        check_size(len(data), MAX_JSON_BYTES, name)
+    text = decode(bytes(data), name)
+
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        unique = dict(pairs)
+        if len(unique) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise InputError(
+                f"In {name}, the key {shown(key)} is repeated in one object, so one of its values "
+                "would be lost. Keep each query, and each of its documents, once."
+            )
+        return unique
+
+    decoder, values, position = json.JSONDecoder(object_pairs_hook=without_repeats), [], 0
+    try:
+        while (space := _SPACE.match(text, position)) and space.end() < len(text):
+            value, position = decoder.raw_decode(text, space.end())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"In {name}, line {error.lineno}, column {error.colno}: this is not valid JSON "
+            f"({error.msg}). Correct it, or write the file again with json.dump."
+        ) from None
+    except RecursionError:
+        raise InputError(
+            f"{name} is nested too deeply to read. Qrels and runs need two levels: "
+            "{query: {document: number}}."
+        ) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(f"{name} holds a number of thousands of digits. Correct it.") from None
+    return values[0] if len(values) == 1 else values

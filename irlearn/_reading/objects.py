@@ -1,0 +1,229 @@
+"""Dicts, DataFrames and records, whether from Python or from a JSON file."""
+
+from collections.abc import Iterable, KeysView, Mapping, Sequence
+from collections.abc import Set as AbstractSet
+from contextlib import suppress
+from typing import Any
+
+import polars as pl
+
+from irlearn._errors import InputError, shown
+from irlearn._judged.inputs import plain, read_id, read_judgments, read_number, read_ranking, scalar
+
+from .columns import Chooser
+from .numbers import NUMBER_ROLES
+from .rows import Rows
+
+_EXACT = {"float16": 2**11, "float32": 2**24, "float64": 2**53}  # whole numbers held exactly
+
+
+def read_object(source: Any, chooser: Chooser, *, any_order: bool = False) -> Rows:
+    if hasattr(source, "columns") and hasattr(source, "dtypes"):
+        return _from_frame(source, chooser)
+    if isinstance(source, Mapping) or hasattr(source, "iloc"):
+        if chooser.is_header(list(map(str, source.keys()))):
+            return _from_dict_of_columns(source, chooser)
+        if chooser.given:
+            raise InputError(
+                f"columns= does not match the keys of {chooser.name}, {shown(list(source))}. "
+                "Leave it out if they are queries."
+            )
+        return _from_nested(source, chooser, any_order)
+    method = "qrels_iter" if chooser.kind == "qrels" else "scoreddocs_iter"
+    if hasattr(source, method):  # a data set of ir_datasets
+        source = getattr(source, method)()
+    if not isinstance(source, Iterable) or isinstance(source, bytes) or hasattr(source, "read"):
+        raise InputError(
+            f"Found {shown(source)} in place of the {chooser.kind}. Pass a file's path, a dict "
+            "with an entry for each query, a DataFrame, or records."
+        )
+    return _from_records(source, chooser)
+
+
+def _from_nested(source: Any, chooser: Chooser, any_order: bool) -> Rows:
+    queries: dict[str, int] = {}
+    documents: list[str] = []
+    values: list[Any] = []
+    for key, entry in source.items():
+        query = _id(key, chooser.name)
+        if query in queries:
+            raise InputError(f"Query {query} is in {chooser.name} twice. Keep one entry for it.")
+        try:
+            if entry is None or not isinstance(entry, Iterable) or isinstance(entry, str):
+                raise InputError(
+                    f"found {shown(entry)} where a dict or a list of documents belongs. The form "
+                    "is {query: {document: number}} or {query: [document, …]}, even for one query."
+                )
+            ids, numbers = _one_query(entry, chooser, any_order)
+        except InputError as error:
+            raise InputError(f"In {chooser.name}, query {shown(query)}: {error}") from None
+        queries[query] = len(ids)
+        documents += ids
+        values += numbers
+    role = "grade" if chooser.kind == "qrels" else "score"
+    table = pl.DataFrame(
+        {
+            "query": _text([query for query, count in queries.items() for _ in range(count)]),
+            "document": _text(documents),
+            role: _number_column(values),
+        }
+    )
+    return Rows(table.with_row_index("line"), chooser.name, None)
+
+
+def _one_query(entry: Any, chooser: Chooser, any_order: bool) -> tuple[list[str], list[Any]]:
+    where = "judgments" if chooser.kind == "qrels" else "ranking"
+    given = plain(entry, where)
+    if isinstance(given, Mapping):
+        return _ids(list(given), where), list(given.values())
+    if not isinstance(given, AbstractSet | KeysView):
+        given = list(given)
+        if given and all(isinstance(hit, Mapping) for hit in given):
+            raise InputError(
+                f"found a list of dicts such as {shown(given[0])}. Pass {{document: number}}, or "
+                "one flat list of records that each name their query."
+            )
+    if chooser.kind == "qrels":
+        ids = _ids(list(read_judgments(given)), where)
+        return ids, [1] * len(ids)
+    ids = _ids(read_ranking(given, any_order=any_order), where)
+    return ids, list(range(len(ids), 0, -1))
+
+
+def _from_frame(frame: Any, chooser: Chooser) -> Rows:
+    if hasattr(frame, "iloc"):
+        if any(name is not None and name not in frame.columns for name in frame.index.names):
+            frame = frame.reset_index(allow_duplicates=True)
+        columns = [frame.iloc[:, at] for at in range(frame.shape[1])]
+    else:
+        columns = [frame[name] for name in frame.columns]
+    named = any(isinstance(name, str) for name in frame.columns)
+    return _from_columns(list(map(str, frame.columns)) if named else None, columns, chooser, "row")
+
+
+def _from_dict_of_columns(source: Any, chooser: Chooser) -> Rows:
+    """As DataFrame.to_dict() and to_json() give: each column a list, or keyed by row."""
+    columns = [column for _, column in source.items()]
+    if all(isinstance(column, Mapping) for column in columns):
+        labels = dict.fromkeys(label for column in columns for label in column)
+        columns = [[column.get(label) for label in labels] for column in columns]
+    elif not any(hasattr(column, "__len__") and not isinstance(column, str) for column in columns):
+        return _from_records([source], chooser)
+    if not all(hasattr(column, "__len__") and len(column) == len(columns[0]) for column in columns):
+        raise InputError(
+            f"In {chooser.name}, the columns {shown(list(source))} differ in length. Give each "
+            "one value for every judgment or result."
+        )
+    return _from_columns(list(map(str, source.keys())), columns, chooser, "row")
+
+
+def _from_records(source: Iterable[Any], chooser: Chooser) -> Rows:
+    records = source.tolist() if hasattr(source, "tolist") else list(source)
+    if not records:
+        return Rows(pl.DataFrame(), chooser.name, "record")
+    first = records[0]
+    if isinstance(first, tuple | list):
+        for number, record in enumerate(records, 1):
+            if not isinstance(record, tuple | list) or len(record) != len(first):
+                raise _not_a_record(record, number, chooser)
+        header = getattr(first, "_fields", None)
+        if len(set(map(type, records))) == 1 or header is None:
+            columns = [[record[at] for record in records] for at in range(len(first))]
+            return _from_columns(header, columns, chooser, "record")
+    dicts = [_as_dict(record, number, chooser) for number, record in enumerate(records, 1)]
+    names = list(dict.fromkeys(name for record in dicts for name in record))
+    positions = chooser.from_header(list(map(str, names)))
+    wanted = {role: [record.get(names[at]) for record in dicts] for role, at in positions.items()}
+    return _as_rows(wanted, chooser, "record")
+
+
+def _as_dict(record: Any, number: int, chooser: Chooser) -> Mapping[Any, Any]:
+    if isinstance(record, Mapping):
+        return record
+    names = getattr(record, "_fields", None) or getattr(record, "__dataclass_fields__", None)
+    if names := names or getattr(record, "__dict__", None):
+        return {name: getattr(record, name) for name in names}
+    raise _not_a_record(record, number, chooser)
+
+
+def _not_a_record(record: Any, number: int, chooser: Chooser) -> InputError:
+    return InputError(
+        f"In {chooser.name}, record {number}: {shown(record)} is not a record with the same fields "
+        "as the rest, such as (query, document, number). For lists of ids, pass {query: ids}."
+    )
+
+
+def _from_columns(
+    header: Sequence[str] | None, columns: list[Any], chooser: Chooser, unit: str
+) -> Rows:
+    if not columns or not len(columns[0]):
+        return Rows(pl.DataFrame(), chooser.name, unit)
+    if header is None:
+        sample = zip(*(map(str, list(column[:200])) for column in columns), strict=True)
+        positions = chooser.without_header(list(sample), f"{unit} 1")
+    else:
+        positions = chooser.from_header(header)
+    return _as_rows({role: columns[at] for role, at in positions.items()}, chooser, unit)
+
+
+def _as_rows(columns: dict[str, Any], chooser: Chooser, unit: str) -> Rows:
+    table = {}
+    for role, column in columns.items():
+        exact = _EXACT.get(str(getattr(column, "dtype", "")).lower(), _EXACT["float64"])
+        if hasattr(column, "isna"):
+            column = column.astype(object).where(column.notna(), None)
+        values = list(column.to_list() if hasattr(column, "to_list") else column)
+        if role in NUMBER_ROLES:
+            table[role] = _number_column(values)
+        elif role == "tag":
+            table[role] = _text(list(map(str, values)))
+        else:
+            table[role] = _text(_id_column(values, role, exact, f"In {chooser.name}, {unit}"))
+    return Rows(pl.DataFrame(table).with_row_index("line", 1), chooser.name, unit)
+
+
+def _id_column(values: list[Any], role: str, exact: int, place: str) -> list[Any]:
+    if set(map(type, values)) <= {str, int}:
+        return list(map(str, values))
+    ids: list[str | None] = []
+    for number, value in enumerate(values, 1):
+        try:
+            ids.append(None if value is None else _id(value, f"{role} column", exact))
+        except InputError as error:
+            raise InputError(f"{place} {number}: {error}") from None
+    return ids
+
+
+def _ids(values: list[Any], where: str) -> list[str]:
+    if set(map(type, values)) <= {str, int}:
+        return list(map(str, values))
+    return [_id(value, where) for value in values]
+
+
+def _id(value: Any, where: str, exact: int = _EXACT["float64"]) -> str:
+    """An id as text. pandas turns integers into floats, so 7.0 is '7'."""
+    if isinstance(scalar(value), float) and abs(value) >= exact:
+        raise InputError(
+            f"The id {value} is a float too large to have kept its last digits. Load the ids as "
+            "text, as with pandas.read_csv(…, dtype=str)."
+        )
+    return str(read_id(value, where.removeprefix("the ")))
+
+
+def _text(values: list[Any]) -> pl.Series:
+    try:
+        return pl.Series(values, dtype=pl.String)
+    except (UnicodeError, TypeError):
+        raise InputError("An id holds half of a Unicode surrogate pair. Correct it.") from None
+
+
+def _number_column(values: list[Any]) -> pl.Series:
+    """Floats if all are numbers. Otherwise text, for numbers.py to read or to point at."""
+    with suppress(InputError, OverflowError):
+        if set(map(type, values)) <= {float, int}:
+            return pl.Series(list(map(float, values)), dtype=pl.Float64)
+        floats = [float(read_number(value, "", finite=False)) for value in values]
+        return pl.Series(floats, dtype=pl.Float64)
+    return _text(
+        [value if isinstance(value, str | None) else shown(scalar(value)) for value in values]
+    )
