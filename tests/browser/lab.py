@@ -79,19 +79,20 @@ def start_lab(notebooks=NOTEBOOKS, *, dark=False, python=sys.executable):
 
 
 @contextmanager
-def serve(command, folder, *, dark=False, cwd=None, env=None):
-    """Run a command that starts JupyterLab on `folder`, cut off from any personal settings."""
+def serve(command, folder, *, dark=False, cwd=None, env=None, base_url=""):
+    """Run a command that starts JupyterLab on `folder`, with settings of its own, plus `env`."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as home:
-        lab = Lab(f"http://127.0.0.1:{port}", secrets.token_hex(16), folder, Path(home))
-        environment = {**(env or os.environ), **_configure(lab, dark)}
+        lab = Lab(f"http://127.0.0.1:{port}{base_url}", secrets.token_hex(16), folder, Path(home))
+        environment = {**os.environ, **_configure(lab, dark), **(env or {})}
         environment.pop("MPLBACKEND", None)
+        address = ["--ip=127.0.0.1", f"--port={port}", f"--ServerApp.base_url={base_url}/"]
         log = lab.home / "server.log"
         with log.open("w") as output:
             server = subprocess.Popen(
-                [*command, "--no-browser", "--ip", "127.0.0.1", "--port", str(port)],
+                [*command, "--no-browser", *address],
                 cwd=cwd or folder,
                 env=environment,
                 stdin=subprocess.DEVNULL,
