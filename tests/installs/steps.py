@@ -1,0 +1,63 @@
+"""What a newcomer does, step by step, in an environment that knows nothing of this checkout."""
+
+import os
+import shutil
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.browser.lab import run_all, wait_until_drawn
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+PROJECT = tomllib.loads((REPOSITORY / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+FIRST_LESSON = "00_start_here.ipynb"
+ORDER = "node => [...node.querySelectorAll('.irl-row[data-id]')].map(row => row.dataset.id).join()"
+
+
+def run(*command, cwd, env=None):
+    """Run a command that must succeed, with `env` added, and return what it printed."""
+    ran = subprocess.run(
+        command,
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=1800,
+    )
+    assert ran.returncode == 0, f"{' '.join(map(str, command))}\n{ran.stdout[-20_000:]}"
+    return ran.stdout
+
+
+def create_conda_environment(prefix, *specification):
+    if not shutil.which("micromamba"):
+        pytest.skip("needs micromamba, to get another version of Python")
+    options = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]
+    run("micromamba", "create", *options, "--prefix", prefix, *specification, cwd=prefix.parent)
+
+
+def execute_lessons(prefix, folder, env=None):
+    """Run every lesson in the folder, with the irlearn that is installed under `prefix`."""
+    where = run(prefix / "bin/python", "-c", "import irlearn; print(irlearn.__file__)", cwd=folder)
+    assert Path(where.strip()).is_relative_to(prefix)
+    run(prefix / "bin/jupyter-execute", *sorted(folder.glob("*.ipynb")), cwd=folder, env=env)
+
+
+def check_first_lesson(page):
+    """The page shows the first lesson, and after Run All a slider reranks its results."""
+    assert page.evaluate("jupyterapp.shell.currentWidget.title.label") == FIRST_LESSON
+    run_all(page)
+    slider = page.get_by_role("slider", name="Popularity")
+    explorer = page.locator(".irl-explorer").filter(has=slider).first
+    explorer.locator(slider).press("Home")
+    wait_until_drawn(page)
+    before = explorer.evaluate(ORDER)
+    assert before
+    explorer.locator(slider).press("End")
+    page.wait_for_function(
+        f"([explorer, before]) => ![before, ''].includes(({ORDER})(explorer))",
+        arg=[explorer.element_handle(), before],
+    )
