@@ -1,0 +1,104 @@
+"""Evaluating several named runs, and pairing their queries by id."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from irlearn._errors import InputError, shown, warn
+from irlearn._judged.queries import Unanswered, select_queries
+from irlearn._measures.means import ARITHMETIC_MEAN
+from irlearn._measures.measure import Measure
+from irlearn._reading.qrels import load_qrels
+from irlearn._reading.run import Run, load_run
+from irlearn._reading.sources import Source
+from irlearn._text import counted
+
+from .comparison_rows import Scores
+from .evaluate import Measures, resolve_measures, score_run
+from .result import Evaluation
+
+_EXAMPLE = "Pass {name: run}, as in {'bm25': 'bm25.run', 'mine': my_run}."
+
+
+@dataclass(frozen=True)
+class PairedRuns:
+    results: dict[str, Evaluation]
+    queries: list[str]  # those that every run was scored on
+    warnings: list[str]  # about doubtful input
+    remarks: list[str]
+
+    def scores(self) -> Iterator[Scores]:
+        """Each measure's values on the paired queries."""
+        for label, measure in next(iter(self.results.values()))._measures.items():
+            by_run = {}
+            for name, result in self.results.items():
+                by_query = dict(zip(result._queries, result._scores[label], strict=True))
+                by_run[name] = [by_query[query] for query in self.queries]
+            if isinstance(measure, Measure):
+                definition = measure.definition
+                yield Scores(label, by_run, definition.mean, definition.lower_is_better)
+            else:
+                yield Scores(label, by_run, ARITHMETIC_MEAN, lower_is_better=False)
+
+    def mean(self, run: str, measure: Measure) -> float:
+        """One run's mean of any further measure, on the paired queries."""
+        judged = self.results[run]._queries
+        return measure.mean([measure.of(judged[query]) for query in self.queries])
+
+
+def named_runs(runs: Any) -> dict[str, Source]:
+    """{name: run}, with each name as text."""
+    if not isinstance(runs, Mapping) or isinstance(runs, Run) or not runs:
+        raise InputError(f"Found {shown(runs)} in place of the runs. {_EXAMPLE}")
+    named = {str(name): run for name, run in runs.items()}
+    if len(named) < len(runs):
+        raise InputError("Two runs' names are the same as text. Give each run its own.")
+    return named
+
+
+def evaluate_runs(
+    qrels: Source, runs: Mapping[str, Source], measures: Measures, unanswered: Unanswered
+) -> PairedRuns:
+    """Evaluate each run, and give each warning once, naming the runs that it is about."""
+    scorers = resolve_measures(measures)
+    select_queries(["any"], ["any"], unanswered)  # a bad option fails before the long work
+    any_order = all(
+        isinstance(measure, Measure) and measure.definition.ignores_order(measure.options)
+        for measure in scorers.values()
+    )
+    judgments = load_qrels(qrels)
+    already_said = judgments._notes * (judgments is qrels)
+    results = {}
+    for name, run in runs.items():
+        try:
+            rankings = load_run(run, any_order=any_order)
+            results[name] = score_run(judgments, rankings, scorers, unanswered)
+        except InputError as error:
+            hint = f" Is this one query's ranking? {_EXAMPLE}" * (name in judgments)
+            raise InputError(f"Run {shown(name)}: {error}{hint}") from None
+        already_said += rankings._notes * (rankings is run)
+    queries = [query for query in judgments if all(query in r._queries for r in results.values())]
+    if not queries:
+        raise InputError("No judged query is answered by every run. Use unanswered='zero'.")
+    warnings = _attributed({name: result._warnings for name, result in results.items()})
+    notes = _attributed({name: result.notes for name, result in results.items()})
+    for note, attributed in warnings.items():
+        if note not in already_said:
+            warn(attributed)
+    doubts = list(warnings.values())
+    if any(len(result._queries) > len(queries) for result in results.values()):
+        shared = counted(len(queries), "query", "queries")
+        doubts.append(f"Every run is scored on just the {shared} that they all answer.")
+    return PairedRuns(results, queries, doubts, [notes[n] for n in notes if n not in warnings])
+
+
+def _attributed(notes_by_run: Mapping[str, list[str]]) -> dict[str, str]:
+    """Each different note, and the same note led by the runs that have it."""
+    runs_by_note: dict[str, list[str]] = {}
+    for run, notes in notes_by_run.items():
+        for note in dict.fromkeys(notes):
+            runs_by_note.setdefault(note, []).append(shown(run))
+    return {
+        note: f"{'Runs' if len(runs) > 1 else 'Run'} {', '.join(runs)}: {note}"
+        for note, runs in runs_by_note.items()
+    }

@@ -1,0 +1,45 @@
+"""Kendall's tau: how alike two orderings of the same systems are."""
+
+from collections.abc import Mapping
+
+from scipy import stats
+
+from irlearn._errors import InputError, shown, warn
+from irlearn._judged.inputs import Id, Ranking, plain, read_id, read_number, read_ranking
+
+
+def kendall_tau(first: Ranking, second: Ranking) -> float:
+    """From 1, if two orderings of systems agree on every pair, to -1, if one reverses the other.
+
+    Each is a list of names, best first, or {name: score}, highest best. Equal scores are ties,
+    which count as in SciPy's tau-b.
+
+    >>> round(kendall_tau(["a", "b", "c"], {"a": 0.31, "b": 0.25, "c": 0.28}), 3)
+    0.333
+    """
+    ours, theirs = _scores(first, "first"), _scores(second, "second")
+    if strays := sorted(ours.keys() ^ theirs.keys(), key=repr):
+        which = "first" if strays[0] in ours else "second"
+        raise InputError(
+            f"System {shown(strays[0])} is only in the {which} ordering. "
+            "Both must hold the same systems."
+        )
+    if len(ours) < 2:
+        raise InputError("Kendall's tau compares pairs of systems, so it needs at least two.")
+    if len(set(ours.values())) == 1 or len(set(theirs.values())) == 1:
+        warn("One ordering ties every system, so Kendall's tau is 0/0: taken as 0.")
+        return 0.0
+    tau = stats.kendalltau(list(ours.values()), [theirs[system] for system in ours]).statistic
+    return round(float(tau), 14)  # SciPy's square roots can leave 1 as 0.9999999999999999
+
+
+def _scores(ordering: Ranking, which: str) -> dict[Id, float]:
+    where = f"{which} ordering"
+    given = plain(ordering, where)
+    if not isinstance(given, Mapping):
+        return {system: -place for place, system in enumerate(read_ranking(given))}
+    # Rounded, so that means which differ only by floating-point error still tie.
+    return {
+        read_id(system, where): float(f"{read_number(score, f'The score of {shown(system)}'):.12g}")
+        for system, score in given.items()
+    }

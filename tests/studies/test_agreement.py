@@ -1,0 +1,72 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from sklearn.metrics import cohen_kappa_score
+
+import irlearn as ir
+
+# The table in Manning, Raghavan and Schütze: yes/yes, yes/no, no/yes, no/no.
+FIRST, SECOND = zip(*[(1, 1)] * 300, *[(1, 0)] * 20, *[(0, 1)] * 10, *[(0, 0)] * 70, strict=True)
+
+
+def by_document(grades):
+    return {f"d{number}": grade for number, grade in enumerate(grades)}
+
+
+def by_query(grades):
+    return {"q1": by_document(grades[:200]), "q2": by_document(grades[200:])}
+
+
+def as_booleans(grades):
+    return np.array(grades, dtype=bool)
+
+
+@pytest.mark.parametrize("form", [list, np.array, pd.Series, as_booleans, by_document, by_query])
+def test_the_textbook_table(form):
+    assert ir.kappa(form(FIRST), form(SECOND)) == 52 / 67
+    assert ir.kappa(form(FIRST), form(SECOND), pooled=True) == 277 / 357
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=2))
+def test_it_agrees_with_scikit_learn(pairs):
+    first, second = np.array(pairs).T
+    assume(len(set(first >= 2)) == 2)
+    assert ir.kappa(first, second, rel=None) == pytest.approx(cohen_kappa_score(first, second))
+    expected = cohen_kappa_score(first >= 2, second >= 2)
+    assert ir.kappa(first, second, rel=2) == pytest.approx(expected)
+
+
+def test_only_what_both_judged_counts_and_it_is_paired_by_id():
+    first, second = {1: 1, 2: 1, 3: 0, 4: 0, 5: 1}, {"6": 1, "4": 0, "3": 0, "2": 0, "1": 1}
+    assert ir.kappa(first, second) == (3 / 4 - 1 / 2) / (1 - 1 / 2)
+    assert ir.kappa([1, 1, 0, 0, None], [1, 0, 0, 0, 1]) == 0.5
+
+
+def test_files(tmp_path):
+    (tmp_path / "one.txt").write_text("q 0 a 1\nq 0 b 0\n")
+    (tmp_path / "two.txt").write_text("q 0 b 1\nq 0 a 0\n")
+    assert ir.kappa(tmp_path / "one.txt", tmp_path / "two.txt") == -1
+
+
+def test_one_label_throughout():
+    with pytest.warns(ir.InputWarning, match="0/0"):
+        assert ir.kappa([1, 2], [3, 1]) == 1
+    assert ir.kappa([1, 1], [0, 0]) == 0
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        ([1, 0], [1, 0, 1], "a list of 2 .* a list of 3"),
+        ({"a": 1}, [1], "same form"),
+        ({"a": 1}, {"b": 1}, "No item"),
+        ([], [], "No item"),
+        ([1, float("nan")], [1, 0], "NaN"),
+        ({"a", "b"}, {"a"}, "a set"),
+    ],
+)
+def test_bad_input(first, second, message):
+    with pytest.raises(ir.InputError, match=message):
+        ir.kappa(first, second)
