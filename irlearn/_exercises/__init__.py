@@ -1,0 +1,1 @@
+"""Exercises and practice problems: a question, with its check, hints and solution."""

@@ -1,0 +1,129 @@
+"""Exercises whose answer is a number."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from irlearn._explanation.explain import explain
+from irlearn._measures.measure import Measure
+from irlearn._measures.names import resolve
+from irlearn._mistakes.cases import read_case
+from irlearn._mistakes.diagnose import examine
+from irlearn._mistakes.feedback import Feedback
+from irlearn._mistakes.given import Fit, Given, read_given
+from irlearn._text import decimal
+
+from .forms import several
+from .tables import shown_case
+from .task import Prose, Task, joined, not_yet, right
+
+TRY_A_HINT = "Go through your steps again, or ask for a `.hint()`."
+IF_ROUNDED = "If you only rounded, give more digits."
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ByHand(Task):
+    """Compute a measure. Wrong answers are looked up among the known mistakes."""
+
+    measure: str | Measure
+    data: tuple[Any, Any]  # (judgments, ranking) or (qrels, run)
+    show_data: bool = True  # as a table under the question
+
+    def asked(self) -> Prose:
+        table = shown_case(read_case(*self.data), resolve(self.measure)) if self.show_data else ""
+        return joined(self.question, table)
+
+    def right_answer(self) -> float:
+        return read_case(*self.data).score(resolve(self.measure))
+
+    def mark(self, answer: Any) -> Feedback:
+        given = read_given(answer)
+        found = examine(resolve(self.measure), read_case(*self.data), given)
+        if found.agrees or (given.nearly(found.right) and not found.fits):
+            return right(f"{self.measure} is {decimal(found.right)}.")
+        rounded = given.fit(found.right) is not Fit.NONE
+        if not found.fits:
+            unknown = found.impossible() or f"No mistake that we know gives {given.text}."
+            return more_digits(given) if rounded else not_yet(unknown, TRY_A_HINT)
+        parts = [*found.reasons(teaching=True), IF_ROUNDED if rounded else ""]
+        return Feedback("wrong", "Not yet.", *parts, mistakes=found.names())
+
+    def solved(self) -> Prose:
+        working = explain(resolve(self.measure), *self.data)
+        return joined(
+            f"**Solution.** {self.measure} is {decimal(working.value)}.",
+            self.reasoning,
+            Prose(f"$${working.latex}$$", str(working)),
+        )
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Number(Task):
+    """Work out any other number, or a tuple of numbers."""
+
+    answer: Any
+    replies: Mapping[Any, str] = field(default_factory=dict)  # {wrong value: message}
+    labels: tuple[str, ...] = ()  # what each number of a tuple is
+
+    def right_answer(self) -> Any:
+        return self.answer
+
+    def wrong_answers(self) -> list[tuple[Any, str]]:
+        return [*self.wrong, *self.replies.items()]
+
+    def mark(self, answer: Any) -> Feedback:
+        wanted = _values(self.answer)
+        if isinstance(self.answer, tuple):
+            givens = several(read_given, len(wanted))(answer)
+        else:
+            givens = (read_given(answer),)
+
+        def fit(values: Any) -> Fit:
+            return max(map(Given.fit, givens, _values(values)))
+
+        nearest = min(self.replies, key=fit, default=None)
+        if nearest is not None and fit(nearest) < min(fit(self.answer), Fit.CLOSE):
+            return not_yet(self.replies[nearest], IF_ROUNDED * (fit(self.answer) < Fit.NONE))
+        off = [
+            index
+            for index, (given, value) in enumerate(zip(givens, wanted, strict=True))
+            if given.fit(value) > Fit.TRUNCATED and not given.nearly(value)
+        ]
+        if not off:
+            return right()
+        if fit(self.answer) < Fit.NONE:
+            return more_digits(givens[off[0]])
+        if len(wanted) == 1:
+            return not_yet(f"It is not {givens[0].text}.", TRY_A_HINT)
+        labels = self.labels or [f"number {index + 1}" for index in range(len(wanted))]
+        return not_yet(
+            f"You have {len(wanted) - len(off)} of the {len(wanted)} right. "
+            f"Look again at: {', '.join(labels[index] for index in off)}."
+        )
+
+    def solved(self) -> Prose:
+        values = self.answer if isinstance(self.answer, tuple) else (self.answer,)
+        written = [_written(value) for value in values]
+        if self.labels:
+            written = [f"{name} = {text}" for name, text in zip(self.labels, written, strict=True)]
+        return joined(f"**Solution.** {', '.join(written)}.", self.reasoning)
+
+
+def more_digits(given: Given) -> Feedback:
+    return Feedback(
+        "note",
+        "Close, but more digits are needed.",
+        f"{given.text} is too rough to tell. Round only at the end, and give three significant "
+        "digits, or a fraction.",
+    )
+
+
+def _values(answer: Any) -> list[float]:
+    return [read_given(part).value for part in (answer if isinstance(answer, tuple) else [answer])]
+
+
+def _written(value: Any) -> str:
+    given = read_given(value)
+    if given.value.is_integer():
+        return f"{given.value:.0f}"
+    return decimal(given.value) if given.places else f"{given.text}, or {decimal(given.value)}"

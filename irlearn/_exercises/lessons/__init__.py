@@ -1,0 +1,1 @@
+"""One module for each lesson, holding its `EXERCISES`. See docs/exercises.md."""

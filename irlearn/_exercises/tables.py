@@ -1,0 +1,59 @@
+"""A problem's data, laid out for working by hand. The ids here are ours, not a user's."""
+
+from collections import Counter
+
+from irlearn._measures.measure import Measure
+from irlearn._mistakes.cases import Case, Query
+from irlearn._text import counted, markdown_text, text_table
+
+from .task import Prose, joined
+
+
+def shown_case(case: Case, measure: Measure) -> Prose:
+    queries = [case] if isinstance(case, Query) else list(case.queries.values())
+    grades = {grade for query in queries for grade in query.judgments.values()}
+    binary = grades <= {0, 1} and "rel" in measure.options
+    key = "R is relevant and N is not." if binary else ""
+    if any(None in query.grades() for query in queries):
+        key += " A result marked ? has no judgment."
+    if isinstance(case, Query):
+        rows = [["Rank", *map(str, range(1, len(case.ranking) + 1))]]
+        if isinstance(case.ranking, dict):
+            rows = [["Document", *map(str, case.ranking)]]
+            rows.append(["Score", *map(str, case.ranking.values())])
+        rows.append(["Judgment" if binary else "Grade", *_marks(case, binary)])
+        return joined(_table(rows), f"{key} {_missed(case, binary)}".strip())
+    rows = [["Query", "Results, best first", "Judged, but not retrieved"]] + [
+        [name, " ".join(_marks(query, binary)) or "no results", _missed_marks(query, binary)]
+        for name, query in case.queries.items()
+    ]
+    return joined(_table(rows), (key if binary else f"The numbers are grades.{key}"))
+
+
+def _mark(grade: float | None, binary: bool) -> str:
+    return "?" if grade is None else "NR"[int(grade)] if binary else str(grade)
+
+
+def _marks(query: Query, binary: bool) -> list[str]:
+    return [_mark(grade, binary) for grade in query.grades()]
+
+
+def _missed_marks(query: Query, binary: bool) -> str:
+    return " ".join(_mark(grade, binary) for grade in query.missed()) or "none"
+
+
+def _missed(query: Query, binary: bool) -> str:
+    if not (missed := query.missed()):
+        return "Every judged document was retrieved."
+    if binary:
+        counts, nouns = Counter(missed), {1: "relevant document", 0: "non-relevant document"}
+        documents = " and ".join(counted(counts[g], nouns[g]) for g in nouns if counts[g])
+    else:
+        documents = f"{counted(len(missed), 'document')}, graded {', '.join(map(str, missed))}"
+    return f"Judged, but not retrieved: {documents}."
+
+
+def _table(rows: list[list[str]]) -> Prose:
+    lines = [f"| {' | '.join(map(markdown_text, row))} |" for row in rows]
+    lines.insert(1, "|:--" + "|:-:" * (len(rows[0]) - 1) + "|")
+    return Prose("\n".join(lines), text_table(rows, left=tuple(range(len(rows[0])))))

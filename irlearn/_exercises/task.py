@@ -1,0 +1,84 @@
+"""What every kind of exercise has in common."""
+
+import inspect
+import re
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from irlearn._mistakes.feedback import Feedback
+
+
+class Prose:
+    """Our own Markdown, which a notebook typesets and a terminal shows as text."""
+
+    def __init__(self, markdown: str, plain: str | None = None) -> None:
+        self._markdown = inspect.cleandoc(markdown)
+        self._plain = re.sub(r"\*\*(\w.*?)\*\*", r"\1", self._markdown) if plain is None else plain
+
+    def __repr__(self) -> str:
+        return self._plain
+
+    def _repr_markdown_(self) -> str:
+        return self._markdown
+
+
+def joined(*parts: str | Prose) -> Prose:
+    """Paragraphs, one after another."""
+    prose = [part if isinstance(part, Prose) else Prose(part) for part in parts if part]
+    return Prose(
+        "\n\n".join(part._markdown for part in prose), "\n\n".join(part._plain for part in prose)
+    )
+
+
+def listing(function: Callable[..., Any]) -> Prose:
+    """A function's source, as a student would write it: without our type annotations."""
+    source = textwrap.dedent(inspect.getsource(function)).rstrip()
+    header = f"def {function.__name__}{_bare_signature(function)}:"
+    source = re.sub(r"\Adef .*?\)( -> [^\n]*?)?:$", lambda _: header, source, flags=re.S | re.M)
+    return Prose(f"```python\n{source}\n```", textwrap.indent(source, "    "))
+
+
+def _bare_signature(function: Callable[..., Any]) -> inspect.Signature:
+    parameters = inspect.signature(function).parameters.values()
+    return inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Task(ABC):
+    """An exercise as its author writes it. Students see it only through an `Exercise`."""
+
+    name: str
+    question: str  # Markdown, as are the hints and the reasoning
+    hints: Sequence[str]
+    reasoning: str
+    # Plausible wrong answers, each with a phrase that its feedback must hold. Tests read these.
+    wrong: Sequence[tuple[Any, str]] = ()
+
+    @abstractmethod
+    def mark(self, answer: Any) -> Feedback:
+        """Feedback on an answer that is not blank. Raises InputError if it cannot be read."""
+
+    @abstractmethod
+    def right_answer(self) -> Any:
+        """An answer that passes."""
+
+    @abstractmethod
+    def solved(self) -> Prose:
+        """The answer with its reasoning."""
+
+    def asked(self) -> Prose:
+        return Prose(self.question)
+
+    def wrong_answers(self) -> list[tuple[Any, str]]:
+        return list(self.wrong)
+
+
+def right(*parts: Any) -> Feedback:
+    return Feedback("right", "Right.", *parts)
+
+
+def not_yet(*parts: Any) -> Feedback:
+    return Feedback("wrong", "Not yet.", *parts)

@@ -1,0 +1,112 @@
+"""Running a student's function, whatever it does, and saying what went wrong."""
+
+import dis
+import inspect
+import io
+import traceback
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from typing import Any
+
+from irlearn._errors import shown
+
+from .feedback import Code, Feedback, not_attempted
+
+MAX_PRINTED = 400  # characters
+_IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE"}
+_ADVICE = {
+    ZeroDivisionError: "Something that you divide by is 0 here. By convention, 0/0 scores 0.",
+    KeyError: "A key is missing. A result may have no judgment: `judgments.get(document, 0)` "
+    "gives it grade 0.",
+    IndexError: "A list is shorter here than your code expects. It may even be empty.",
+    NameError: "Python does not know that name. Check its spelling, and your imports.",
+}
+
+
+class _Printed(io.StringIO):
+    """Keeps the start of what is printed, and drops the rest."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, MAX_PRINTED - self.tell())])
+        return len(text)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    returned: Any
+    error: BaseException | None
+    printed: str
+
+    @property
+    def is_blank(self) -> bool:
+        return self.returned is ... or isinstance(self.error, NotImplementedError)
+
+    def crash(self) -> list[Any]:
+        """The error, with the line of the student's code that raised it, and what to try."""
+        assert self.error is not None
+        frames = traceback.extract_tb(self.error.__traceback__)[1:]
+        own = [frame for frame in frames if frame.filename == frames[0].filename]
+        lines = [own[-1].line] if own and own[-1].line else []
+        lines.append(traceback.format_exception_only(self.error)[-1].strip()[:300])
+        return [Code("\n".join(lines)), _ADVICE.get(type(self.error))]
+
+    def prints(self) -> list[Any]:
+        lines = self.printed.strip().splitlines()
+        cut = ["…"] if len(lines) > 5 or len(self.printed) >= MAX_PRINTED else []
+        return ["It printed:", Code("\n".join(lines[:5] + cut))] if lines else []
+
+
+def call(function: Callable[..., Any], *arguments: Any, **options: Any) -> Outcome:
+    """Call it, keeping its prints and warnings out of the notebook."""
+    printed = _Printed()
+    with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            return Outcome(function(*arguments, **options), None, printed.getvalue())
+        except (Exception, SystemExit) as error:
+            return Outcome(None, error, printed.getvalue())
+
+
+def unfit_to_call(
+    function: Any, arguments: Sequence[str], options: Mapping[str, Any]
+) -> Feedback | None:
+    """Why there is no point in calling this, if there is none."""
+    if function is None or function is ... or _is_stub(function):
+        return unwritten()
+    if not callable(function):
+        return Feedback(
+            "wrong",
+            "That is not a function.",
+            f"Found {shown(function)}. Pass the function itself, with no brackets after its name.",
+        )
+    try:
+        inspect.signature(function).bind(*arguments, **options)
+    except TypeError as error:
+        return Feedback(
+            "wrong",
+            "Your function takes the wrong arguments.",
+            f"It will be called as `function({', '.join(arguments)})`, and Python says: {error}.",
+        )
+    except ValueError:  # some built-in functions have no signature
+        pass
+    return None
+
+
+def unwritten() -> Feedback:
+    return not_attempted("Write the body of the function, then run the cell again.")
+
+
+def no_return(outcome: Outcome) -> str:
+    if outcome.printed:
+        return "Printing a value does not hand it back. End with `return`."
+    return "Is a `return` missing? Every path through the function needs one."
+
+
+def _is_stub(function: Any) -> bool:
+    """Whether the body is only `...`, `pass` or a docstring."""
+    return inspect.isfunction(function) and all(
+        step.opname in _IDLE or (step.opname.endswith("_CONST") and step.argval in (None, ...))
+        for step in dis.get_instructions(function)
+    )

@@ -1,0 +1,144 @@
+"""`diagnose`: why is my number different?"""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from irlearn._judged.inputs import Judgments, Ranking
+from irlearn._measures.measure import Measure
+from irlearn._measures.names import MeasureLike, resolve
+
+from .cases import Case, Queries, Query, read_case
+from .describing import described, illustrated, titles, told_apart
+from .feedback import Feedback
+from .given import Fit, Given, read_given
+from .known import known_for
+from .mistake import Attempt, Mistake, equal, value_with
+
+Cause = tuple[Mistake, ...]  # one mistake, or two made together
+MAX_ILLUSTRATED = 3
+MAX_PAIRS = 3  # if more than this fit, they fit by chance
+
+
+def diagnose(
+    measure: MeasureLike, judgments: Judgments, ranking: Ranking, value: Any, **options: Any
+) -> Feedback:
+    """Say why your value of a measure differs from irlearn's, allowing for its rounding.
+
+    `value` is a number, or text such as "17/30", "0.50" or "56.7%". Given qrels and a run, it is
+    taken as a mean. The result has `.passed`, and `.mistakes` names the known causes that fit.
+
+    >>> diagnose("AP", {"a", "c", "z"}, ["a", "b", "c"], 0.83).mistakes
+    ('ap-over-hits',)
+    """
+    unanswered = options.pop("unanswered", "zero")
+    resolved, given = resolve(measure, **options), read_given(value)
+    any_order = resolved.definition.ignores_order(resolved.options)
+    case = read_case(judgments, ranking, any_order=any_order, unanswered=unanswered)
+    return examine(resolved, case, given).feedback()
+
+
+@dataclass(frozen=True)
+class Findings:
+    measure: Measure
+    case: Case
+    given: Given
+    right: float
+    agrees: bool
+    fits: list[Cause]
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(mistake.name for cause in self.fits for mistake in cause))
+
+    def reasons(self, *, teaching: bool) -> list[Any]:
+        """Each cause that fits. They do not give the right value away."""
+        parts: list[Any] = []
+        if len(self.fits[0]) > 1:
+            parts.append(f"No single cause gives {self.given.text}, but two together may.")
+        elif len(self.fits) > 1:
+            parts.append(f"{len(self.fits)} different causes give {self.given.text} here.")
+        for number, cause in enumerate(self.fits, start=1):
+            label = f"({number}) " if len(self.fits) > 1 else ""
+            said = [described(each, self.measure, self.case, teaching=teaching) for each in cause]
+            parts.append(label + " And: ".join(said))
+            if len(cause) == 1 and number <= MAX_ILLUSTRATED:
+                parts += illustrated(cause[0], self.measure, self.case, teaching=teaching)
+        return parts
+
+    def impossible(self) -> str:
+        highest = self.measure.definition.highest
+        if self.given.value < 0:
+            return f"{self.measure} is never negative."
+        if highest is not None and self.given.value > highest:
+            return f"{self.measure} is never above {highest:g}."
+        return ""
+
+    def feedback(self) -> Feedback:
+        fit, yours = self.given.fit(self.right), self.given.text
+        right = (
+            told_apart(self.right, self.given.value)[0] if fit else told_apart(self.right, -1)[0]
+        )
+        ours, repeats = f"{self.measure} is {right}", self._repeats_note()
+        if self.agrees:
+            how = {Fit.ROUNDED: ", once rounded", Fit.TRUNCATED: ", once cut short"}.get(fit, "")
+            also = titles([cause[0] for cause in self.fits], "or")
+            doubt = also and f"At that precision, {also} would give it too. More digits would tell."
+            return Feedback(
+                "right", f"{ours}, which agrees with your {yours}{how}.", doubt, repeats
+            )
+        if self.fits:
+            rounded = "Or you may only have rounded: more digits would tell." * (fit < Fit.NONE)
+            parts = [*self.reasons(teaching=False), rounded, repeats]
+            return Feedback("wrong", f"{ours}, not {yours}.", *parts, mistakes=self.names())
+        verdict = {
+            Fit.CLOSE: "That is close. Rounding the steps along the way would explain it.",
+            Fit.COARSE: "That may be the same number, roughly rounded. Give more digits to tell.",
+        }.get(fit, f"No known mistake or convention gives your number. {self.impossible()}")
+        return Feedback(
+            "wrong" if fit is Fit.NONE else "note",
+            f"{ours}, and you have {yours}.",
+            f"{verdict.strip()} Compare your steps with these.",
+            repeats,
+            self.case.working(self.measure),
+        )
+
+    def _repeats_note(self) -> str:
+        queries = [self.case] if isinstance(self.case, Query) else self.case.queries.values()
+        if all(len(query.order) == len(query.ranking) for query in queries):
+            return ""
+        return (
+            "A document is repeated in the results, which irlearn's measures refuse. The value "
+            "here keeps the first copy alone, as `list(dict.fromkeys(ranking))` does."
+        )
+
+
+def examine(measure: Measure, case: Case, given: Given) -> Findings:
+    right = case.score(measure)
+    singles = _values(measure, case, right, [(m,) for m in _plausible(measure, case)])
+    agrees = given.agrees(right, singles)
+    fits = given.matches(singles)
+    if agrees:
+        fits = [cause for cause in fits if given.fit(singles[cause]) <= given.fit(right)]
+    elif not fits and given.fit(right) is Fit.NONE:
+        pairs = [one + two for one, two in combinations(singles, 2) if one[0].goes_with(two[0])]
+        fits = given.matches(_values(measure, case, right, pairs))
+        exact = [c for c in fits if given.fit(value_with(c, measure, case) or 0) is Fit.EXACT]
+        fits = exact or fits
+        fits = fits if len(fits) <= MAX_PAIRS else []
+    return Findings(measure, case, given, right, agrees, fits)
+
+
+def _plausible(measure: Measure, case: Case) -> list[Mistake]:
+    queries = [case] if isinstance(case, Query) else case.queries.values()
+    attempts = [Attempt(measure, query) for query in queries]
+    return [
+        mistake
+        for mistake in known_for(measure, many=isinstance(case, Queries))
+        if any(map(mistake.plausible, attempts))
+    ]
+
+
+def _values(measure: Measure, case: Case, right: float, causes: list[Cause]) -> dict[Cause, float]:
+    """The wrong value that each cause gives, for those that give one."""
+    values = {cause: value_with(cause, measure, case) for cause in causes}
+    return {cause: v for cause, v in values.items() if v is not None and not equal(v, right)}

@@ -1,0 +1,114 @@
+"""A number as someone gave it, and the values that it may stand for."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import IntEnum
+from typing import Any, TypeVar
+
+from irlearn._errors import InputError, shown
+
+Key = TypeVar("Key")
+
+_PLAIN = r"\d{1,30}(?:\.\d{1,30})?"
+_FRACTION = re.compile(rf"([-+]?{_PLAIN})\s*/\s*({_PLAIN})")
+_DECIMAL = re.compile(r"([-+]?(?:\d{1,30}\.?\d{0,60}|\.\d{1,60})(?:e[-+]?\d{1,2})?)\s*(%?)")
+_DECIMAL_COMMA = re.compile(r"[-+]?(?:0,\d+|\d+,(?:\d\d?|\d{4,}))\s*%?")  # but not 1,000
+
+
+class Fit(IntEnum):
+    """How well a given number stands for a value, best first."""
+
+    EXACT = 0
+    ROUNDED = 1
+    TRUNCATED = 2
+    CLOSE = 3  # as when the steps were rounded along the way
+    COARSE = 4  # rounded too far to tell
+    NONE = 5
+
+
+@dataclass(frozen=True)
+class Given:
+    value: float
+    text: str
+    places: int | None  # decimal places written; None for a fraction, which is never rounded
+
+    def fit(self, value: float) -> Fit:
+        gap = abs(value - self.value)
+        if math.isclose(value, self.value, rel_tol=1e-7, abs_tol=1e-12):
+            return Fit.EXACT
+        if self.places is None:
+            return Fit.NONE
+        if self.places and self.value:
+            # Python drops the last digit of 0.50, so 0.5 is read as two digits, not as one.
+            places = max(self.places, 2, 1 - math.floor(math.log10(abs(self.value))))
+            unit = 10.0**-places
+            if gap <= unit / 2 * (1 + 1e-6):
+                return Fit.ROUNDED
+            if places == self.places and gap < unit * (1 - 1e-6) and value / self.value > 1:
+                return Fit.TRUNCATED
+            if self.places >= 3 and gap <= abs(value) / 200:
+                return Fit.CLOSE
+        # Most scores lie between 0 and 1, and nobody means 0.6 by 1.
+        written = max(self.places, 1) if abs(self.value) <= 1 else self.places
+        return Fit.COARSE if gap <= 10.0**-written / 2 * (1 + 1e-6) else Fit.NONE
+
+    def matches(self, values: Mapping[Key, float]) -> list[Key]:
+        """The keys of the values that this may be, best first. Truncation is a last resort."""
+        fits = {key: self.fit(value) for key, value in values.items()}
+        worst = Fit.ROUNDED if min(fits.values(), default=0) <= Fit.ROUNDED else Fit.TRUNCATED
+        return sorted((key for key in fits if fits[key] <= worst), key=fits.__getitem__)
+
+    def agrees(self, right: float, rivals: Mapping[Key, float]) -> bool:
+        """Whether this is the right value, with no rival that explains it better."""
+        return self.fit(right) <= min([Fit.TRUNCATED, *map(self.fit, rivals.values())])
+
+    def nearly(self, right: float) -> bool:
+        """Whether this is right to about three digits, whatever the digits after them."""
+        return self.fit(right) is Fit.CLOSE and math.isclose(self.value, right, rel_tol=1e-3)
+
+
+def read_given(value: Any) -> Given:
+    """A number of any type, or text such as "17/30", "0.50" or "56.7%". Text is never run."""
+    if isinstance(value, str | Decimal):
+        return _from_text(str(value))
+    try:
+        if isinstance(value, bytes | bytearray) or getattr(value, "ndim", 0):
+            raise TypeError
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise _not_a_number(value) from None
+    if not math.isfinite(number):
+        raise _not_a_number(value)
+    kind = getattr(getattr(value, "dtype", None), "kind", "")  # NumPy's
+    if isinstance(value, int) or kind in ("i", "u", "b"):
+        return Given(number, f"{number:.0f}", places=0)
+    if isinstance(value, float) or kind == "f" or getattr(value, "is_Float", False):
+        written = str(value) if kind else repr(number)
+        return Given(number, written, _places(Decimal(written)))
+    return Given(number, str(value) if len(str(value)) < 40 else repr(number), places=None)
+
+
+def _from_text(original: str) -> Given:
+    text = original.strip().lower().replace("−", "-")
+    if _DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
+    if (parts := _FRACTION.fullmatch(text)) and float(parts[2]):
+        return Given(float(parts[1]) / float(parts[2]), text, places=None)
+    if parts := _DECIMAL.fullmatch(text):
+        number = Decimal(parts[1]).scaleb(-2 if parts[2] else 0)
+        return Given(float(number), text, _places(number))
+    raise _not_a_number(original)
+
+
+def _places(number: Decimal) -> int:
+    return max(0, -int(number.as_tuple().exponent))
+
+
+def _not_a_number(value: Any) -> InputError:
+    return InputError(
+        f"Cannot read {shown(value)} as a number. Give one number, such as 0.375 or 3/8, "
+        'or text such as "3/8" or "37.5%".'
+    )

@@ -1,0 +1,247 @@
+"""`check_implementation`: testing a student's function against the library's."""
+
+import inspect
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import IntEnum
+from functools import cached_property
+from itertools import combinations
+from numbers import Real
+from typing import Any
+
+from irlearn._errors import InputError, shown
+from irlearn._measures.measure import Measure
+from irlearn._measures.names import MeasureLike, resolve
+
+from .calling import Outcome, call, no_return, unfit_to_call, unwritten
+from .cases import Case, Queries
+from .describing import described, told_apart
+from .feedback import Code, Feedback
+from .known import BY_NAME, known_for
+from .mistake import Mistake, equal, matters, value_with
+from .samples import assorted, tiny, with_repeats, with_scores
+from .shrinking import shrink
+
+MAX_K = 5000
+Cause = tuple[Mistake, ...]
+
+
+def check_implementation(
+    measure: MeasureLike,
+    function: Callable[..., Any],
+    *,
+    repeats: bool = False,
+    scores: bool = False,
+    **options: Any,
+) -> Feedback:
+    """Test your `function(judgments, ranking)`, and show the smallest case that it gets wrong.
+
+    It receives {id: grade} and a list of ids; for MAP, GMAP and MRR, a dict of each by query.
+    With `repeats=True` it must not count a repeated document twice, and with `scores=True` it
+    receives {id: score}. The result has `.passed` and `.mistakes`, and is falsy on failure.
+
+    >>> def hit(judgments, ranking):
+    ...     return any(document in judgments for document in ranking)
+    >>> check_implementation("Success", hit).mistakes
+    ('judged-as-relevant',)
+    """
+    unanswered = options.pop("unanswered", "zero")
+    resolved = resolve(measure, **options)
+    if (resolved.options.get("k") or 0) > MAX_K:
+        raise InputError(f"check_implementation takes a cutoff of at most {MAX_K:,}.")
+    if repeats and scores:
+        raise InputError("{id: score} cannot hold a repeat. Check repeats and scores separately.")
+    if unanswered not in ("zero", "skip"):
+        raise InputError(f"unanswered={shown(unanswered)} must be 'zero' or 'skip'.")
+    return Trial(resolved, function, repeats, scores, unanswered=unanswered).feedback()
+
+
+class Fault(IntEnum):
+    """What a call did wrong, in the order that a student should hear of it."""
+
+    WRONG_VALUE = 1
+    NOT_A_NUMBER = 2
+    CRASH = 3
+    CHANGED_INPUT = 4
+
+
+@dataclass(frozen=True)
+class Result:
+    case: Case
+    outcome: Outcome
+    fault: Fault | None
+
+
+@dataclass(frozen=True)
+class Trial:
+    measure: Measure
+    function: Any
+    repeats: bool = False
+    scores: bool = False
+    teaching: bool = False
+    unanswered: Any = "zero"
+
+    def feedback(self) -> Feedback:
+        names = ["qrels", "run"] if self._many else ["judgments", "ranking"]
+        if (unfit := unfit_to_call(self.function, names, self._options)) is not None:
+            return unfit
+        results = [self._run(case) for case in self._cases]
+        if all(result.outcome.is_blank for result in results):
+            return unwritten()
+        if any(result.fault for result in results):
+            return self._failure(results)
+        # A repeat is outside the measure's definition, so it is held against nobody unasked.
+        repeated = [self._run(with_repeats(case)) for case in self._cases[:150]]
+        doubled = [result for result in repeated if result.fault is Fault.WRONG_VALUE]
+        if doubled and self.repeats:
+            return self._failure(results + repeated, only=Fault.WRONG_VALUE)
+        note = ""
+        if doubled and not (self.teaching or self.scores):
+            note = (
+                "It counts a repeated document twice. That is harmless if your rankings hold no "
+                "repeats; to test for it, pass `repeats=True`."
+            )
+        return Feedback(
+            "right",
+            f"Right. Your function agrees with {self.measure} on all {len(results):,} cases.",
+            note if self._explains((BY_NAME["repeats-counted-twice"],), doubled) else "",
+        )
+
+    @property
+    def _many(self) -> bool:
+        return self.measure.definition.is_mean
+
+    @cached_property
+    def _options(self) -> dict[str, Any]:
+        """Those of the measure's options that the function asks for, or that were set."""
+        try:
+            parameters = list(inspect.signature(self.function).parameters.values())[2:]
+        except (TypeError, ValueError):
+            return {}
+        options = {**self.measure.options, "unanswered": self.unanswered}
+        defaults = {**self.measure.definition.defaults, "unanswered": "zero"}
+        return {
+            each.name: options[each.name]
+            for each in parameters
+            if each.name in options
+            and (each.default is each.empty or options[each.name] != defaults[each.name])
+        }
+
+    @cached_property
+    def _cases(self) -> list[Case]:
+        cases = []
+        for case in *tiny(self.measure, self._many), *assorted(self.measure, self._many):
+            if isinstance(case, Queries):
+                case = Queries(case.qrels, case.run, self.unanswered)
+            if case.size() <= self.measure.options.get("collection_size", math.inf):
+                cases.append(with_scores(case) if self.scores else case)
+        return cases
+
+    def _run(self, case: Case) -> Result:
+        right, arguments = case.score(self.measure), case.arguments()
+        outcome = call(self.function, *arguments, **self._options)
+        if outcome.error:
+            return Result(case, outcome, Fault.CRASH)
+        if not is_number(outcome.returned):
+            return Result(case, outcome, Fault.NOT_A_NUMBER)
+        value = float(outcome.returned)
+        if not equal(value, right) and not self._gives(("repeats-keep-their-place",), case, value):
+            return Result(case, outcome, Fault.WRONG_VALUE)
+        changed = repr(arguments) != repr(case.arguments())  # unlike ==, this sees a dict's order
+        return Result(case, outcome, Fault.CHANGED_INPUT if changed else None)
+
+    def _gives(self, names: tuple[str, ...], case: Case, value: float) -> bool:
+        theirs = value_with([BY_NAME[name] for name in names], self.measure, case)
+        return theirs is not None and equal(theirs, value)
+
+    def _explains(self, cause: Cause, results: list[Result]) -> bool:
+        """Whether it gives each of these values, where it gives any, and some wrong one."""
+        explained = False
+        for result in results:
+            if (value := value_with(cause, self.measure, result.case)) is not None:
+                if not equal(value, float(result.outcome.returned)):
+                    return False
+                explained |= result.fault is Fault.WRONG_VALUE
+        return explained
+
+    def _causes(self, results: list[Result]) -> list[Cause]:
+        """The known mistakes that match the function, or failing that a pair of them."""
+        numbers = [r for r in results if is_number(r.outcome.returned) and r.case.size() < 200]
+        # Wrong values on the larger cases rule out most causes at once.
+        numbers.sort(key=lambda r: (r.fault is not Fault.WRONG_VALUE, abs(r.case.size() - 12)))
+        # A function may have one mistake, and also treat the edge cases in a way of its own.
+        ordinary = [r for r in numbers if r.case.score(self.measure) > 0]
+        known = known_for(self.measure, self._many)
+        singles: list[Cause] = [(mistake,) for mistake in known]
+        for evidence in numbers, ordinary:
+            if causes := [cause for cause in singles if self._explains(cause, evidence)]:
+                return causes
+        pairs = (pair for pair in combinations(known, 2) if pair[0].goes_with(pair[1]))
+        return next(([pair] for pair in pairs if self._explains(pair, ordinary)), [])
+
+    def _failure(self, results: list[Result], only: Fault | None = None) -> Feedback:
+        fault = only or min(result.fault for result in results if result.fault)
+        causes = self._causes(results) if fault is Fault.WRONG_VALUE else []
+
+        def shows(case: Case) -> bool:
+            if causes and not all(matters([each], self.measure, case) for each in causes[0]):
+                return False
+            return self._run(case).fault is fault
+
+        failing = [result for result in results if result.fault is fault]
+        failing.sort(key=lambda result: result.case.size())
+        first = next((result for result in failing if shows(result.case)), failing[0])
+        result = self._run(shrink(first.case, shows))
+        if result.fault is not fault:
+            note = "It gives different results when called again. Does it use a global variable?"
+            return Feedback("wrong", *self._report(first, []), note)
+        names = [mistake.name for cause in causes for mistake in cause]
+        return Feedback("wrong", *self._report(result, causes), mistakes=names)
+
+    def _report(self, result: Result, causes: list[Cause]) -> list[Any]:
+        """A title and its paragraphs."""
+        case, outcome = result.case, result.outcome
+        right = case.score(self.measure)
+        where = ["The smallest case found on which it fails:", Code(case.code())]
+        wanted = f"{self.measure} is {told_apart(right, -1)[0]} here."
+        if result.fault is Fault.CRASH:
+            return ["Your function stops with an error.", *outcome.crash(), *where, wanted]
+        if result.fault is Fault.CHANGED_INPUT:
+            advice = "Its caller will need that data again. Work on a copy, as `sorted` does."
+            return ["Your function changes its input.", advice, *where]
+        if result.fault is Fault.NOT_A_NUMBER:
+            title = f"Your function returns {shown(outcome.returned)}, where a number belongs."
+            return [title, _not_a_number(outcome), *where, wanted, *outcome.prints()]
+        value = float(outcome.returned)
+        yours, ours = told_apart(value, right)
+        reasons = [
+            ("Or: " if index else "")
+            + " And: ".join(described(m, self.measure, case, teaching=self.teaching) for m in cause)
+            for index, cause in enumerate(causes)
+            if all(matters([mistake], self.measure, case) for mistake in cause)
+        ]
+        if not reasons and any(value == round(right, places) != 0 for places in range(1, 7)):
+            reasons = ["It looks rounded. Return the full value, and round only when you print."]
+        title = f"Your function gives {yours} where {self.measure} is {ours}."
+        return [title, *reasons, *where, *outcome.prints(), case.working(self.measure)]
+
+
+def is_number(value: Any) -> bool:
+    """A finite number, of Python's, NumPy's or sympy's."""
+    scalar = getattr(value, "ndim", None) == 0 and value.dtype.kind in "biuf"
+    if not (scalar or isinstance(value, Real | Decimal) or getattr(value, "is_number", 0) is True):
+        return False
+    try:
+        return math.isfinite(value)
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
+def _not_a_number(outcome: Outcome) -> str:
+    if outcome.returned is None:
+        return no_return(outcome)
+    if isinstance(outcome.returned, Real):
+        return "NumPy gives that for a division by 0, or the mean of nothing. Here 0/0 scores 0."
+    return "Return the score alone, as one number."

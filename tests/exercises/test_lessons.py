@@ -1,0 +1,97 @@
+"""What must hold for every exercise of every lesson."""
+
+import re
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+import sympy
+
+import irlearn as ir
+from irlearn._exercises.exercise import tasks_by_lesson
+from irlearn._exercises.kinds import Function, Implement
+
+LESSONS = tasks_by_lesson()
+ODD_ANSWERS = [
+    *(object(), float("nan"), float("inf"), -(10**400), 1j, b"RN", Fraction(-977, 3), "1/0"),
+    *("<script>alert(1)</script>", "__import__('os')", "9" * 5000, [], {}, [[]], {"a": {}}),
+    *((1, "x", None), [object(), object()], np.zeros((2, 2)), np.array([]), pd.DataFrame()),
+    *(sympy.Symbol("x"), len, int, lambda: 0, lambda *_: "<script>", lambda *_: np.zeros((9, 9))),
+]
+
+
+@pytest.fixture(
+    params=[
+        pytest.param(task, id=f"{lesson}-{task.name}")
+        for lesson, tasks in LESSONS.items()
+        for task in tasks
+    ]
+)
+def task(request):
+    return request.param
+
+
+def words(text):
+    return " ".join(str(text).split())
+
+
+def test_names_are_distinct_slugs():
+    names = [task.name for tasks in LESSONS.values() for task in tasks]
+    assert len(set(names)) == len(names)
+    assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name) for name in names)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_has_at_least_four(lesson):
+    assert len(LESSONS[lesson]) >= 4
+
+
+def test_the_solution_passes(task):
+    feedback = ir.exercise(task.name).check(task.right_answer())
+    assert feedback, str(feedback)
+    assert feedback.passed is True
+
+
+def test_a_blank_is_not_attempted(task):
+    def stub(*arguments): ...
+
+    for blank in [..., None, (..., ...)] + [stub] * isinstance(task, Implement | Function):
+        feedback = ir.exercise(task.name).check(blank)
+        assert not feedback
+        assert str(feedback).startswith("Not attempted yet")
+
+
+def test_wrong_answers_fail_with_their_message(task):
+    assert task.wrong_answers()
+    for answer, phrase in task.wrong_answers():
+        feedback = ir.exercise(task.name).check(answer)
+        assert feedback.passed is False
+        assert phrase
+        assert words(phrase) in words(feedback)
+        assert not re.search(r"\$\S[^$]*\S\$", str(feedback)), "replies are not typeset"
+
+
+def test_odd_answers_fail_politely(task):
+    for answer in ODD_ANSWERS:
+        feedback = ir.exercise(task.name).check(answer)
+        assert not feedback, answer
+        assert "<script" not in feedback._repr_html_()
+
+
+def test_hints_come_in_steps(task):
+    exercise = ir.exercise(task.name)
+    assert len(task.hints) >= 2
+    for number, hint in enumerate(task.hints, start=1):
+        text = exercise.hint()._repr_markdown_()
+        assert words(hint) in words(text)
+        assert f"Hint {number + 1}" not in text
+    assert "last hint" in str(exercise.hint())
+
+
+def test_only_the_solution_gives_the_reasoning(task):
+    exercise = ir.exercise(task.name)
+    assert task.reasoning.strip()
+    assert words(task.question) in words(exercise._repr_markdown_())
+    assert words(task.reasoning) not in words(exercise._repr_markdown_())
+    assert words(task.reasoning) in words(exercise.solution()._repr_markdown_())
