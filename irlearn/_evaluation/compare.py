@@ -41,7 +41,7 @@ def compare(
     >>> compare(qrels, {"old": old, "new": new}, ["RR"])
     Run          Mean   W/T/L   Difference             95% CI        p   Holm p
     RR
-      old       0.667
+      old       0.667             baseline
       new  best 1.000   2/1/0       +0.333   [-0.384, +1.050]   0.1835   0.1835
     ...
     """

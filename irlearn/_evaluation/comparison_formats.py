@@ -8,7 +8,7 @@ from irlearn._text import html_text, latex_text, markdown_text, text_table
 from .comparison_table import Cell, Table
 
 # No colour is set, so the table takes the page's own, light or dark.
-_RULE = "border-top:1px solid #8888"
+_RULE = "border-top:1px solid rgba(135,135,135,0.5)"
 _NAME = "text-align:left;overflow-wrap:anywhere;max-width:20em;padding:.3em .8em"
 _NUMBER = "text-align:right;white-space:nowrap;padding:.3em .8em"
 
@@ -26,7 +26,8 @@ def as_text(table: Table) -> str:
     # Headings go in after the columns are aligned, so that a long one widens nothing.
     aligned = text_table(lines).split("\n")
     body = [f"{headings[n]}\n{line}" if n in headings else line for n, line in enumerate(aligned)]
-    return "\n".join([*body, "", *(textwrap.fill(note, 80) for note in table.footnotes)])
+    notes = [textwrap.fill(note, 80, break_on_hyphens=False) for note in table.footnotes]
+    return "\n".join([*body, "", *notes])
 
 
 def as_html(table: Table) -> str:

@@ -37,6 +37,8 @@ def full_table(design: Design, rows: Sequence[Row], notes: Sequence[str]) -> Tab
         cells = [Cell(row.run), Cell(decimal(row.mean), best=tested and row.best)]
         if row.run != design.baseline:
             cells += _against_baseline(row, design)
+        elif tested:
+            cells += [Cell(), Cell("baseline")]
         groups.setdefault(row.measure, []).append(cells + [Cell()] * (len(head) - len(cells)))
     legend = (
         "W/T/L counts the queries won, tied and lost. CI is Student's confidence interval for "

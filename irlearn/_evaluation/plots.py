@@ -97,7 +97,7 @@ def plot_differences(
     losses = {place: height for place, height in heights.items() if better * height < 0}
     ties = len(heights) - len(wins) - len(losses)
     named = len(queries) <= MAX_NAMED_QUERIES
-    reach = max(map(abs, heights.values())) or 1
+    extent = [0, *heights.values()] if wins or losses else [-1, 1]
     quantity = scores.measure if scores.mean.scale is float else f"{scores.measure}, logarithms"
     chart = Chart(
         Axis(
@@ -107,7 +107,7 @@ def plot_differences(
             whole=True,
             names=tuple(enumerate(map(_short, queries), 1)) if named else (),
         ),
-        Axis(f"{quantity}: run − baseline", -reach, reach),
+        Axis(f"{quantity}: run − baseline", min(extent), max(extent)),
         (
             Bars(tuple(wins), tuple(wins.values()), colour=BLUE, label=counted(len(wins), "win")),
             Bars(
