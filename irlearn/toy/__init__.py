@@ -14,5 +14,6 @@ False
 
 from ._collection import documents, judgments, qrels, queries, relevant
 from ._engine import run, search
+from ._show import show
 
-__all__ = ["documents", "judgments", "qrels", "queries", "relevant", "run", "search"]
+__all__ = ["documents", "judgments", "qrels", "queries", "relevant", "run", "search", "show"]

@@ -1,0 +1,94 @@
+"""The sliders and menus of an explorer, described as values and built with ipywidgets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets
+
+from irlearn._errors import InputError, shown
+
+
+@dataclass(frozen=True)
+class Control:
+    """A setting and the values that it may take, as (what the reader sees, the value)."""
+
+    name: str
+    label: str
+    choices: Sequence[tuple[str, Any]]
+    start: Any
+    is_menu: bool = False
+
+    def place(self, value: Any) -> int:
+        values = [choice for _, choice in self.choices]
+        if value not in values:
+            raise InputError(
+                f"{self.name}={shown(value)} is not among its values, {shown(values)}."
+            )
+        return values.index(value)
+
+    def text(self, value: Any) -> str:
+        return self.choices[self.place(value)][0]
+
+    def build(self) -> Any:
+        kind = ipywidgets.Dropdown if self.is_menu else ipywidgets.SelectionSlider
+        texts = [text for text, _ in self.choices]
+        return kind(options=texts, index=self.place(self.start), description=self.label)
+
+
+def slider(name: str, label: str, values: Sequence[Any], start: Any) -> Control:
+    """A slider over rising numbers. `start` joins them if it is not among them."""
+    choices = [(f"{value:,.10g}", value) for value in sorted({*values, start} - {None})]
+    return Control(name, label, choices + [("all", None)] * (start is None), start)
+
+
+def menu(name: str, label: str, values: Sequence[Any], start: Any) -> Control:
+    """A menu of words. A `start` that is not among them is offered as "as given"."""
+    choices = [(str(value), value) for value in values]
+    return Control(
+        name, label, choices + [("as given", start)] * (start not in values), start, True
+    )
+
+
+def twentieths(first: int = 0, last: int = 20) -> list[float]:
+    """0, 0.05, ... 1, each as the float that a person would type."""
+    return [step / 20 for step in range(first, last + 1)]
+
+
+def weight_sliders(weights: Mapping[str, float]) -> list[Control]:
+    """A slider for each signal of the toy engine."""
+    labels = {"text": "Text match", "popularity": "Popularity", "freshness": "Freshness"}
+    return [slider(name, labels[name], twentieths(), weight) for name, weight in weights.items()]
+
+
+def option_control(
+    option: str, start: Any, *, length: int, documents: int, grades: Sequence[float]
+) -> Control | None:
+    """The control for an option of a measure, fitted to the data, if the option has one."""
+    sizes = [
+        size for power in range(1, 7) for size in (10**power, 3 * 10**power) if size > documents
+    ]
+    match option:
+        case "k":
+            return slider(option, "Cutoff k", range(1, max(length, 1) + 1), start)
+        case "rel":
+            return slider(option, "Relevant from", [g for g in grades if g > 0], start)
+        case "beta":
+            return slider(option, "β", [0, 0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 10], start)
+        case "recall":
+            return slider(option, "Recall level", twentieths(), start)
+        case "p":
+            return slider(option, "Patience p", [*twentieths(0, 19), 0.99], start)
+        case "collection_size":
+            return slider(option, "Collection", [max(documents, 1), *sizes[:-1]], start)
+        case "max_grade":
+            return slider(option, "Top grade", [max(grades) + step for step in range(4)], start)
+        case "gain":
+            return menu(option, "Gain", ["linear", "exponential"], start)
+        case "discount":
+            return menu(option, "Discount", ["log2", "original"], start)
+        case "denominator":
+            return menu(option, "Divide by", ["relevant", "min", "hits"], start)
+        case "judged_only" | "residual":
+            return menu(option, option.replace("_", " ").capitalize(), [False, True], start)
+    return None

@@ -1,0 +1,138 @@
+"""An explorer: a scene, its controls and its goal, kept up to date in the notebook."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from irlearn._errors import InputError, shown, suggestion
+
+from . import live, still
+from .goal import Goal, progress
+from .scene import Scene, State
+
+_HERE = Path(__file__).parent
+
+
+class _Screen(anywidget.AnyWidget):
+    """Everything below the controls. One message carries a whole view, so it changes at once."""
+
+    _esm = (_HERE / "screen.js").read_text(encoding="utf-8")
+    _css = (_HERE / "screen.css").read_text(encoding="utf-8")
+    fixed = traitlets.Dict().tag(sync=True)
+    view = traitlets.Dict().tag(sync=True)
+
+
+class Explorer:
+    """A live view of a measure. Whatever a reader can do with it, code can do too."""
+
+    def __init__(self, scene: Scene, goal: Goal | None = None) -> None:
+        if not isinstance(goal, Goal | None):
+            raise InputError(f"goal={shown(goal)} must be made with irlearn.Goal(text, test).")
+        self._scene, self._goal, self._paused = scene, goal, False
+        self._controls = {control.name: control for control in scene.controls}
+        self._inputs = {control.name: control.build() for control in scene.controls}
+        self._start = State(scene.view(self._settings()), self._settings())
+        self._screen = _Screen(fixed=live.fixed_parts(scene, self._settings(), goal))
+        self._refresh()
+        self._screen.on_msg(self._on_edit)
+        for name, widget in self._inputs.items():
+            widget.observe(lambda _, name=name: self._on_setting(name), "index")
+        self._reset_button = ipywidgets.Button(description="Reset", tooltip="Back to the start")
+        self._reset_button.on_click(lambda _: self.reset())
+        self._box = self._lay_out()
+
+    @property
+    def state(self) -> State:
+        """The scores and settings now, in the form that a `Goal` sees."""
+        return State(self._view, self._settings())
+
+    @property
+    def goal_met(self) -> bool:
+        return self._progress[0]
+
+    def set(self, **settings: Any) -> None:
+        """Move controls, by name: `explorer.set(popularity=0.8, k=5)`."""
+        for name in settings.keys() - self._controls.keys():
+            raise InputError(
+                f"This explorer has no control {shown(name)}.{suggestion(name, self._controls)} "
+                f"It has {', '.join(self._controls) or 'none'}."
+            )
+        places = {name: self._controls[name].place(value) for name, value in settings.items()}
+        with self._one_change():
+            for name, place in places.items():
+                self._inputs[name].index = place
+
+    def move(self, document: object, rank: int) -> None:
+        """Move a result to a rank, counted from 1. A missed document pushes the last one out."""
+        self._scene.move(str(document), rank, self._settings())
+        self._refresh()
+
+    def grade(self, document: object, grade: float | None) -> None:
+        """Change a document's grade. None leaves it unjudged."""
+        self._scene.grade(str(document), grade)
+        self._refresh()
+
+    def reset(self) -> None:
+        """Put back the controls, the order and the grades."""
+        self._scene.undo_edits()
+        self.set(**self._start.settings)
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            name: control.choices[self._inputs[name].index][1]
+            for name, control in self._controls.items()
+        }
+
+    @contextmanager
+    def _one_change(self) -> Iterator[None]:
+        self._paused = True
+        try:
+            yield
+        finally:
+            self._paused = False
+        self._refresh()
+
+    def _on_setting(self, name: str) -> None:
+        self._scene.setting_changed(name)
+        if not self._paused:
+            self._refresh()
+
+    def _on_edit(self, _: Any, edit: dict[str, Any], __: Any) -> None:
+        results = self._view.results
+        ids = [row.id for row in results.rows] if results else []
+        if "grade" in edit:
+            self.grade(edit["id"], edit["grade"])
+        elif "by" in edit and edit["id"] in ids:
+            # Relative, since key presses can come faster than the list is redrawn.
+            self.move(edit["id"], min(max(ids.index(edit["id"]) + 1 + edit["by"], 1), len(ids)))
+        elif "to" in edit:
+            self.move(edit["id"], edit["to"])
+
+    def _refresh(self) -> None:
+        self._view = self._scene.view(self._settings())
+        self._progress = (False, "")
+        if self._goal:
+            self._progress = progress(self._goal, self.state, self._start, self._scene.edits())
+        self._screen.view = live.changing_parts(self._view, *self._progress)
+
+    def _lay_out(self) -> Any:
+        heading = ipywidgets.HTML(live.heading(self._scene))
+        top = ipywidgets.Box([heading, self._reset_button]).add_class("irl-top")
+        controls = ipywidgets.Box(list(self._inputs.values())).add_class("irl-controls")
+        return ipywidgets.VBox([top, controls, self._screen]).add_class("irl-explorer")
+
+    def __repr__(self) -> str:
+        return still.as_text(self._scene, self._view)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        # A running notebook shows the widget. A saved or exported one falls back on the HTML.
+        return {
+            **self._box._repr_mimebundle_(),
+            "text/html": still.as_html(self._scene, self._settings(), self._view, self._goal),
+            "text/plain": repr(self),
+        }

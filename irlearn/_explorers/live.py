@@ -1,0 +1,86 @@
+"""A view as the plain data that screen.js puts on the page."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from latex2mathml.converter import convert
+
+from irlearn import _style
+from irlearn._explanation.typesetting import Piece, pieces
+from irlearn._explanation.working import Step
+from irlearn._figures import svg
+from irlearn._notation.written import Series
+from irlearn._text import decimal, html_text
+
+from .goal import Goal
+from .scene import Results, Row, Scene, Settings, View
+
+
+def heading(scene: Scene) -> str:
+    return f"<strong>{html_text(scene.title)}</strong> {html_text(scene.subtitle)}"
+
+
+def score_text(score: float) -> str:
+    return f"{score:,}" if isinstance(score, int) else decimal(score)
+
+
+def fixed_parts(scene: Scene, settings: Settings, goal: Goal | None) -> dict[str, Any]:
+    return {
+        "title": scene.title,
+        "goal": goal.text if goal else "",
+        "longest": _working(scene.longest_steps(settings), badges=True),
+        "chartBox": f"0 0 {svg.WIDTH} {svg.HEIGHT}",
+        "colours": {"green": _style.GREEN, "orange": _style.ORANGE, "blue": _style.BLUE},
+    }
+
+
+def changing_parts(view: View, goal_met: bool, goal_status: str) -> dict[str, Any]:
+    return {
+        "scores": [(label, score_text(score)) for label, score in view.scores.items()],
+        "caption": view.caption,
+        "goal": (goal_met, goal_status),
+        "results": view.results and _results(view.results),
+        "table": view.table,
+        "charts": [(chart.description, svg.as_layers(chart)) for chart in view.charts],
+        "working": _working(view.steps, badges=view.results is not None),
+    }
+
+
+def _results(results: Results) -> dict[str, Any]:
+    def row(each: Row) -> dict[str, Any]:
+        return {**vars(each), "mark": _style.grade_mark(each.grade, each.relevant)}
+
+    return {
+        **vars(results),
+        "rows": list(map(row, results.rows)),
+        "missed": list(map(row, results.missed)),
+    }
+
+
+def _working(steps: Sequence[Step], *, badges: bool) -> str:
+    return "".join(_step(step, badges) for step in steps)
+
+
+@lru_cache(maxsize=256)
+def _step(step: Step, badges: bool) -> str:
+    kind = "irl-step irl-sum" if step.numbers.has(Series) else "irl-step"
+    return f'<div class="{kind}">{"".join(_piece(piece, badges) for piece in pieces(step))}</div>'
+
+
+def _piece(piece: Piece, badges: bool) -> str:
+    if piece.rank is None or not badges:
+        return _mathml(piece.latex)
+    # The badge is the one on the result's row, so that the eye can go from one to the other.
+    return (
+        f'<span class="irl-term" data-rank="{piece.rank}">{_mathml(piece.latex)}'
+        f'<span class="irl-rank" role="img" aria-label="from rank {piece.rank}">{piece.rank}</span></span>'
+    )
+
+
+@lru_cache(maxsize=4096)
+def _mathml(latex: str) -> str:
+    """The browser sets MathML itself, at once, where MathJax would make the formula flicker."""
+    return convert(latex, display="block").replace(
+        ' xmlns="http://www.w3.org/1998/Math/MathML"', ""
+    )

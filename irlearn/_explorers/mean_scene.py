@@ -1,0 +1,78 @@
+"""The scene of many queries, which one set of sliders reranks together."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from irlearn._explanation.working import work_out_mean
+from irlearn._figures.chart import Axis, Bars, Chart, Points, Rule
+from irlearn._measures.measure import Measure
+from irlearn._measures.names import resolve
+from irlearn._notation.written import Rounded, number
+from irlearn._style import BLUE, GREEN, ORANGE, PURPLE, tint
+from irlearn._text import counted, decimal, html_text
+
+from .controls import Control
+from .measures import Measures
+from .scene import Scene, Settings, View
+from .sources import ManyQueries
+
+NOISE = 1e-9  # a smaller change is rounding, not movement
+
+
+class MeanScene(Scene):
+    def __init__(
+        self, controls: Sequence[Control], measures: Measures, source: ManyQueries
+    ) -> None:
+        self.controls, self.measures, self.search = controls, measures, source.search
+        measure = measures.main({})
+        scores = {name: measure.of(query) for name, query in source.search({}).items()}
+        self.title = f"{measure.definition.symbol} for {counted(len(scores), 'query', 'queries')}"
+        # Best first, and in that order from then on, so that the eye can follow one query.
+        self._first = dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+    def view(self, settings: Settings) -> View:
+        queries, measure = self.search(settings), self.measures.main(settings)
+
+        def mean(each: Measure) -> float:
+            return each.mean([each.of(query) for query in queries.values()])
+
+        scores = {name: measure.of(queries[name]) for name in self._first}
+        changes = {name: scores[name] - first for name, first in self._first.items()}
+        rose, fell = (sum(sign * change > NOISE for change in changes.values()) for sign in (1, -1))
+        terms = [Rounded(number(Fraction(score))) for score in scores.values()]
+        return View(
+            {label: mean(each) for label, each in self.measures.at(settings).items()},
+            table="".join(_tile(name, scores[name], changes[name]) for name in scores),
+            charts=[self._chart(measure, list(scores.values()))],
+            steps=work_out_mean(measure, terms).steps,
+            caption=f"Since the start, {counted(rose, 'query', 'queries')} rose and {fell} fell.",
+            facts={"per_query": scores},
+            lookup=lambda name: mean(resolve(name)),
+        )
+
+    def _chart(self, measure: Measure, scores: list[float]) -> Chart:
+        places, first = tuple(range(1, len(scores) + 1)), tuple(self._first.values())
+        name, mean = measure.definition.symbol, measure.mean(scores)
+        return Chart(
+            Axis("Queries, in the order of the list", 0.5, len(scores) + 0.5, whole=True),
+            Axis(name, 0, measure.definition.highest or int(max(*scores, *first)) + 1),
+            (
+                Bars(places, tuple(scores), colour=BLUE, label="now", opacity=0.45),
+                Points(places, first, ORANGE, "at the start", marker="_", size=8),
+                Rule(y=mean, colour=PURPLE, label="mean"),
+            ),
+            f"{name} for each query, from {decimal(min(scores))} to {decimal(max(scores))}, with a mean of {decimal(mean)}.",
+        )
+
+
+def _tile(name: str, score: float, change: float) -> str:
+    sign, colour = (
+        ("▲", GREEN) if change > NOISE else ("▼", ORANGE) if change < -NOISE else ("", "")
+    )
+    wash = f";background-color:{tint(colour)}" if colour else ""
+    cell = "display:inline-block;white-space:nowrap;vertical-align:top"
+    return (
+        f'<span class="irl-tile" style="{cell};margin:1px 4px 1px 0;padding:1px 3px{wash}">'
+        f'<span style="{cell};width:8.4em;overflow:hidden;text-overflow:ellipsis">{html_text(name)}</span>'
+        f'<span style="{cell};width:3.9em">{score:.2f} {sign}</span></span>'
+    )

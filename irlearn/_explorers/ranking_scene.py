@@ -1,0 +1,140 @@
+"""The scene of one query's result list, which sliders and hands may rerank."""
+
+from collections.abc import Mapping, Sequence
+
+from irlearn._errors import InputError, shown
+from irlearn._explanation.working import Step, formula_of, work_out
+from irlearn._figures.kinds import chart_of
+from irlearn._judged.inputs import Id, read_number
+from irlearn._judged.ranking import JudgedRanking, join
+from irlearn._measures.confusion_counting import retrieval_matrix_of
+from irlearn._measures.measure import Measure
+from irlearn._measures.names import resolve
+from irlearn._style import grade_mark
+
+from .controls import Control
+from .measures import Measures
+from .rows import results_of
+from .scene import Scene, Settings, View
+from .sources import OneQuery
+
+MATRIX = "matrix"  # asked for like a chart, and shown as a table
+
+
+class RankingScene(Scene):
+    def __init__(
+        self,
+        controls: Sequence[Control],
+        measures: Measures,
+        source: OneQuery,
+        charts: Sequence[str],
+    ) -> None:
+        self.title, self.subtitle, self.controls = source.title, source.subtitle, controls
+        self.measures, self.source, self.charts = measures, source, charts
+        self._first_order = source.search({})
+        self._ids = {
+            str(id_): id_ for id_ in [*source.shelf.texts, *source.judgments, *self._first_order]
+        }
+        self.undo_edits()
+
+    def undo_edits(self) -> None:
+        self._order_by_hand: list[Id] | None = None
+        self._grades_by_hand: dict[Id, float | None] = {}
+
+    def view(self, settings: Settings) -> View:
+        measures = self.measures.at(settings)
+        measure = self.measures.main(settings)
+        order = self._order(settings)
+        edited = {**self.source.judgments, **self._grades_by_hand}
+        grades = {document: grade for document, grade in edited.items() if grade is not None}
+        query = join(grades, order)
+        rival = None if self.source.rival is None else join(grades, self.source.rival)
+        scores = {name: each.of(query) for name, each in measures.items()}
+        working = work_out(measure, query)
+        contributions = working.contributions() if formula_of(measure).has_contributions else {}
+        seen, rival_seen = measure.as_seen(query), rival and measure.as_seen(rival)
+        return View(
+            scores | ({"Rival": measure.of(rival)} if rival else {}),
+            results_of(
+                measure,
+                grades,
+                order,
+                contributions,
+                self.source.shelf,
+                before=self._first_order,
+                scale=self.source.extent.grades,
+            ),
+            table=self._matrix(measure, query) if MATRIX in self.charts else "",
+            charts=[
+                chart_of(kind, measure, seen, rival_seen) for kind in self.charts if kind != MATRIX
+            ],
+            steps=working.steps,
+            caption=self._caption(measure, grades),
+            facts={"ranking": list(order), "judgments": grades, "rival": self.source.rival},
+            lookup=lambda name: resolve(name).of(query),
+        )
+
+    def longest_steps(self, settings: Settings) -> Sequence[Step]:
+        measure = self.measures.main(settings)
+        if "k" in settings:
+            measure = measure.with_options(k=max(len(self._first_order), 1))
+        if "gain" in settings:
+            measure = measure.with_options(gain="exponential")
+        # Every relevant document retrieved, and one more for a reader who regrades.
+        grades = [*join(self.source.judgments, []).ideal().grades, max(self.source.extent.grades)]
+        length = len(self._first_order)
+        best = JudgedRanking(range(1, len(grades) + 1), grades, max(length, len(grades)), grades)
+        return work_out(measure, best.top(length)).steps
+
+    def move(self, document: str, rank: int, settings: Settings) -> None:
+        order = self._order(settings)
+        places = max(len(order), 1)
+        if rank not in range(1, places + 1):
+            raise InputError(
+                f"rank={shown(rank)} is not in the list, which runs from 1 to {places}."
+            )
+        moved = self._document(document)
+        others = [each for each in order if each != moved][: places - 1]
+        self._order_by_hand = [*others[: int(rank) - 1], moved, *others[int(rank) - 1 :]]
+
+    def grade(self, document: str, grade: float | None) -> None:
+        if (
+            grade is not None
+            and (grade := read_number(grade, "The grade")) not in self.source.extent.grades
+        ):
+            raise InputError(
+                f"Grade {grade} is not on this scale: {shown(list(self.source.extent.grades))}."
+            )
+        self._grades_by_hand[self._document(document)] = grade
+
+    def setting_changed(self, name: str) -> None:
+        if not self.measures.has_option(name):  # a weight: the engine ranks afresh
+            self._order_by_hand = None
+
+    def edits(self) -> set[str]:
+        regraded = any(
+            self.source.judgments.get(id_) != new for id_, new in self._grades_by_hand.items()
+        )
+        changes = {"order": self._order_by_hand is not None, "grades": regraded}
+        return {kind for kind, changed in changes.items() if changed}
+
+    def _order(self, settings: Settings) -> list[Id]:
+        return self._order_by_hand or self.source.search(settings)
+
+    def _document(self, key: str) -> Id:
+        if key not in self._ids:
+            raise InputError(f"This explorer has no document {shown(key)}.")
+        return self._ids[key]
+
+    def _matrix(self, measure: Measure, query: JudgedRanking) -> str:
+        size = measure.options.get("collection_size", self.source.extent.documents)
+        return retrieval_matrix_of(
+            query, measure.cutoff(query), size, measure.threshold
+        )._repr_html_()
+
+    def _caption(self, measure: Measure, grades: Mapping[Id, float]) -> str:
+        if self.source.rival is None:
+            return ""
+        top = [grades.get(document) for document in self.source.rival[:12]]
+        marks = [grade_mark(grade, measure.is_relevant(grade)).replace(" ", "") for grade in top]
+        return f"The rival's grades: {' '.join(marks)}{' …' * (len(self.source.rival) > len(top))}"

@@ -1,0 +1,108 @@
+"""The parts that every explorer is made of: settings go in, and a view comes out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from irlearn._errors import InputError, shown
+from irlearn._explanation.working import Step
+from irlearn._figures.chart import Chart
+
+from .controls import Control
+
+Settings = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Row:
+    """One document in a result list, or among those that the list missed."""
+
+    id: str
+    title: str
+    grade: float | None
+    relevant: bool
+    rank: int | None = None  # as the measure counts it
+    moved: str = ""  # since the start: "▲2", "▼1" or "new"
+    adds: str = ""  # its contribution to the score
+    share: float = 0  # the same, from 0 to 1, for its bar
+    about: str = ""  # its text, shown when it is pointed at
+
+
+@dataclass(frozen=True)
+class Results:
+    rows: Sequence[Row]
+    missed: Sequence[Row]
+    missed_count: int
+    cutoff: int | None
+    grades: Sequence[float] = ()  # those that a reader may give; none if the list is read-only
+
+
+@dataclass(frozen=True)
+class View:
+    """All that is on screen below the controls. Its parts keep their size as settings change."""
+
+    scores: Mapping[str, float]  # by label; the first is the headline, and an int is a count
+    results: Results | None = None
+    table: str = ""  # HTML, beside the chart or under it; escape any text in it
+    charts: Sequence[Chart] = ()
+    steps: Sequence[Step] = ()
+    caption: str = ""  # one line of plain text beside the scores
+    facts: Mapping[str, Any] = field(default_factory=dict)  # for goals, as attributes of a state
+    lookup: Callable[[str], float] | None = None  # for goals: any measure that is not in `scores`
+
+
+class State:
+    """An explorer at one moment, as a goal sees it.
+
+    `state["P@5"]` is a score and `state.value` is the headline one. `state.settings` holds the
+    controls by name. An explorer of one list also has `.ranking`, `.judgments` and `.rival`.
+    """
+
+    def __init__(self, view: View, settings: Settings) -> None:
+        self._view = view
+        self.settings = dict(settings)
+        self.value = next(iter(view.scores.values()))
+        vars(self).update(view.facts)
+
+    def __getitem__(self, label: str) -> float:
+        if label in self._view.scores:
+            return self._view.scores[label]
+        if self._view.lookup is None:
+            raise InputError(
+                f"There is no score {shown(label)}. The scores are {', '.join(self._view.scores)}."
+            )
+        return self._view.lookup(label)
+
+
+class Scene(ABC):
+    """What one kind of explorer shows. It knows nothing of widgets, and does no arithmetic."""
+
+    title: str
+    subtitle: str = ""
+    controls: Sequence[Control] = ()
+
+    @abstractmethod
+    def view(self, settings: Settings) -> View: ...
+
+    def longest_steps(self, settings: Settings) -> Sequence[Step]:
+        """The longest that the working can get. Room is kept for it, so that nothing jumps."""
+        return self.view(settings).steps
+
+    # Only a scene that shows a list which a reader may edit needs the rest.
+
+    def move(self, document: str, rank: int, settings: Settings) -> None:
+        raise InputError("This explorer has no list to reorder.")
+
+    def grade(self, document: str, grade: float | None) -> None:
+        raise InputError("This explorer has no grades to change.")
+
+    def setting_changed(self, name: str) -> None:
+        return None
+
+    def undo_edits(self) -> None:
+        return None
+
+    def edits(self) -> set[str]:
+        """What the reader has changed by hand: "order", "grades", both or neither."""
+        return set()

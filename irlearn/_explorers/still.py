@@ -1,0 +1,83 @@
+"""An explorer as a still picture, for a notebook that is not running.
+
+It uses only what survives in an untrusted notebook: tables, inline styles, $...$ and data URIs.
+"""
+
+from irlearn._explanation import typesetting
+from irlearn._figures import svg
+from irlearn._style import GREEN, grade_mark, html_table, panel
+from irlearn._text import html_attribute, html_text, text_table
+
+from .goal import Goal
+from .live import heading, score_text
+from .scene import Results, Scene, Settings, View
+
+MAX_ROWS = 15
+HEAD = ["rank", "result", "grade", "adds"]
+
+
+def as_html(scene: Scene, settings: Settings, view: View, goal: Goal | None) -> str:
+    controls = " · ".join(
+        f"{control.label} {control.text(settings[control.name])}" for control in scene.controls
+    )
+    lines = [
+        heading(scene),
+        html_text(controls),
+        f"<strong>{html_text(_scores(view))}</strong>",
+        html_text(view.caption),
+        goal and f"Goal: {html_text(goal.text)}",
+    ]
+    blocks = [view.results and _list(view.results), view.table] + [
+        f'<img src="{svg.as_png(chart)}" width="{svg.WIDTH}" alt="{html_attribute(chart.description)}">'
+        for chart in view.charts
+    ]
+    beside = '<div style="display:inline-block;vertical-align:top;margin:4px 16px 4px 0;max-width:480px">'
+    return (
+        "<div>"
+        + "".join(f"<div>{line}</div>" for line in lines if line)
+        + "".join(f"{beside}{block}</div>" for block in blocks if block)
+        + typesetting.as_html(list(view.steps))
+        + panel("note", "This is a still picture. To bring it to life, choose Run ▸ Run All Cells.")
+        + "</div>"
+    )
+
+
+def as_text(scene: Scene, view: View) -> str:
+    sections = [f"{scene.title} {scene.subtitle}".strip(), _scores(view), view.caption]
+    if view.results:
+        sections += [text_table([HEAD, *_rows(view.results)], left=(1, 2)), _missed(view.results)]
+    return "\n".join(filter(None, [*sections, typesetting.as_text(list(view.steps))]))
+
+
+def _scores(view: View) -> str:
+    return " · ".join(f"{label} = {score_text(score)}" for label, score in view.scores.items())
+
+
+def _rows(results: Results) -> list[list[str]]:
+    rows = [
+        [str(row.rank or "–"), row.title, grade_mark(row.grade, row.relevant), row.adds]
+        for row in results.rows[:MAX_ROWS]
+    ]
+    if results.cutoff is not None and results.cutoff < len(rows):
+        rows.insert(results.cutoff, ["", "(cutoff)", "", ""])
+    if hidden := results.rows[MAX_ROWS:]:
+        rows.append(["", f"… and {len(hidden)} more", "", ""])
+    return rows
+
+
+def _missed(results: Results) -> str:
+    names = [f"{row.title} (grade {row.grade:g})" for row in results.missed]
+    if unnamed := results.missed_count - len(names):
+        names.append(f"and {unnamed:,} more")
+    return f"Relevant but missed: {'; '.join(names) or 'none'}."
+
+
+def _list(results: Results) -> str:
+    rows = _rows(results)
+    table = html_table(
+        HEAD,
+        [[html_text(cell) for cell in row] for row in rows],
+        left=(1, 2),
+        tints=[GREEN if row[2].startswith("●") else None for row in rows],
+    )
+    return f"{table}<div>{html_text(_missed(results))}</div>"
