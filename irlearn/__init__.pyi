@@ -14,6 +14,7 @@ from ._explanation.explain import explain as explain
 from ._explanation.formula import formula as formula
 from ._explanation.side_by_side import side_by_side as side_by_side
 from ._explanation.source import source as source
+from ._explorers.experiment import experiment as experiment
 from ._explorers.explore import explore as explore
 from ._explorers.goal import Goal as Goal
 from ._figures.plot import plot as plot

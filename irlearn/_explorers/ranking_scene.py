@@ -137,4 +137,4 @@ class RankingScene(Scene):
             return ""
         top = [grades.get(document) for document in self.source.rival[:12]]
         marks = [grade_mark(grade, measure.is_relevant(grade)).replace(" ", "") for grade in top]
-        return f"The rival's grades: {' '.join(marks)}{' …' * (len(self.source.rival) > len(top))}"
+        return f"The rival's grades: {'  '.join(marks)}{' …' * (len(self.source.rival) > len(top))}"

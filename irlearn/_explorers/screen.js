@@ -69,6 +69,7 @@ function updateRow(row, data, place, cutoff) {
   Object.assign(row, { signature, data, place });
   row.dataset.rank = data.rank ?? "";
   row.classList.toggle("irl-relevant", data.relevant);
+  row.classList.toggle("irl-adding", data.adds !== "");
   row.classList.toggle("irl-last", place === cutoff);
   row.classList.toggle("irl-beyond", cutoff !== null && place > cutoff);
   setText(row.rankCell, `${data.rank ?? "–"}`);

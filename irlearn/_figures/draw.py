@@ -79,7 +79,7 @@ def _draw_legend(ax: Axes, keys: tuple[Mark, ...]) -> None:
         labels,
         loc="lower left",
         bbox_to_anchor=(0, 1),
-        ncols=max(1, 48 // (max(map(len, labels)) + 5)),
+        ncols=len(labels) if len("     ".join(labels)) <= 64 else 1 + (max(map(len, labels)) < 30),
         frameon=False,
         fontsize="small",
         borderaxespad=0.1,

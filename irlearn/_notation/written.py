@@ -148,7 +148,7 @@ class Log2(Written):
         return sympy.log(args[0], 2)
 
     def _latex(self, printer: Any) -> str:
-        return rf"\log_{{2}} {_printed(self.args[0], printer, needs=4)}"
+        return rf"\log_{{2}}\,{_printed(self.args[0], printer, needs=4)}"
 
 
 class Ln(Written):
@@ -197,7 +197,7 @@ class AtLeast(Written):
 class Maximum(Written):
     """The highest value of a term over the ranks i that meet a condition; 0 if none does."""
 
-    latex, text = r"\max_{{i\,:\,{1}}} {0}", "max[i: {1}] {0}"
+    latex, text = r"\max_{{i}} \left\{{ {0} \;:\; {1} \right\}}", "max over i of {{{0} : {1}}}"
 
     def doit(self, **hints: Any) -> Any:
         return self

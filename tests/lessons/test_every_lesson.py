@@ -1,0 +1,106 @@
+"""What holds for every lesson. Each also has a test of its own, which does its tasks."""
+
+import math
+import re
+
+import pytest
+
+from irlearn._notation.written import value_of
+from tests.lessons.running import LESSONS, NOTEBOOKS, explorers_of, read_lesson
+
+every_lesson = pytest.mark.parametrize("lesson", LESSONS)
+
+
+def cells(lesson, kind):
+    return [cell for cell in read_lesson(lesson).cells if cell.cell_type == kind]
+
+
+def assert_consistent(explorer):
+    """The scores are numbers, the working ends on one of them, and the page was sent them."""
+    view, sent = explorer._view, explorer._screen.view
+    assert all(map(math.isfinite, view.scores.values()))
+    assert [label for label, _ in sent["scores"]] == list(view.scores)
+    assert all(chart.description for chart in view.charts)
+    if view.steps:
+        worked_out = float(value_of(view.steps[-1].numbers))
+        assert any(worked_out == pytest.approx(score) for score in view.scores.values())
+
+
+@every_lesson
+def test_every_control_goes_to_both_ends_and_reset_undoes_it(lesson):
+    explorers = explorers_of(lesson)
+    assert explorers
+    for explorer in explorers:
+        start = explorer._screen.view
+        for widget in explorer._inputs.values():
+            views = []
+            for end in 0, len(widget.options) - 1:
+                widget.index = end
+                assert_consistent(explorer)
+                views.append(explorer._screen.view)
+            assert views[0] != views[1], f"{widget.description} changes nothing"
+            explorer._reset_button.click()
+            assert explorer._screen.view == start
+
+
+@every_lesson
+def test_all_controls_go_to_the_same_end_together(lesson):
+    for explorer in explorers_of(lesson):
+        for end in 0, -1:
+            controls = explorer._controls.items()
+            explorer.set(**{name: control.choices[end][1] for name, control in controls})
+            assert_consistent(explorer)
+
+
+@every_lesson
+def test_a_list_can_be_turned_over_and_regraded_to_both_ends(lesson):
+    for explorer in explorers_of(lesson):
+        results = explorer._view.results
+        if not (results and results.grades):
+            continue
+        ids = [row.id for row in results.rows]
+        for document in ids[:12]:
+            explorer.move(document, 1)
+        assert [row.id for row in explorer._view.results.rows] == ids[:12][::-1] + ids[12:]
+        for grade in max(results.grades), min(results.grades), None:
+            for document in ids[:12]:
+                explorer.grade(document, grade)
+            assert explorer._view.results.rows[0].grade == grade
+            assert_consistent(explorer)
+
+
+@every_lesson
+def test_there_is_a_goal_and_none_is_met_at_the_start(lesson):
+    with_goals = [explorer for explorer in explorers_of(lesson) if explorer._goal]
+    assert with_goals
+    assert not any(explorer.goal_met for explorer in with_goals)
+
+
+@every_lesson
+def test_it_has_four_exercises_and_gives_none_away(lesson):
+    code = cells(lesson, "code")
+    checks = [cell for cell in code if ".check(" in cell.source]
+    assert len(checks) >= 4
+    for cell in checks:
+        assert "Not attempted yet" in cell.outputs[-1].data["text/plain"]
+    assert not any(re.search(r"\.(solution|hint)\(", cell.source) for cell in code)
+
+
+@every_lesson
+def test_it_is_saved_run_and_without_widget_state(lesson):
+    assert "widgets" not in read_lesson(lesson).metadata
+    for cell in cells(lesson, "code"):
+        assert cell.execution_count
+        assert "nbval" not in f"{cell.source} {cell.metadata}".lower()
+        assert not any(
+            "widget-view" in kind for out in cell.outputs for kind in out.get("data", ())
+        )
+
+
+@every_lesson
+def test_its_links_lead_to_lessons_and_one_to_the_next(lesson):
+    prose = " ".join(cell.source for cell in cells(lesson, "markdown"))
+    links = set(re.findall(r"\]\(([^)#]+)[^)]*\)", prose))
+    assert [link for link in links if not (NOTEBOOKS / link).is_file()] == []
+    later = [f"{each}.ipynb" for each in LESSONS[LESSONS.index(lesson) + 1 :]]
+    assert links >= set(later if lesson == "00_start_here" else later[:1])
