@@ -10,9 +10,9 @@ from typing import Any
 
 from irlearn._errors import shown
 from irlearn._measures.names import resolve
-from irlearn._mistakes.calling import Outcome, call, no_return, unfit_to_call, unwritten
+from irlearn._mistakes.calling import Outcome, call, is_number, no_return, unfit_to_call, unwritten
 from irlearn._mistakes.feedback import Code, Feedback
-from irlearn._mistakes.implementation import Trial, is_number
+from irlearn._mistakes.implementation import Trial
 from irlearn._text import counted
 
 from .task import Prose, Task, joined, listing, not_yet, right

@@ -42,7 +42,7 @@ class ByHand(Task):
         if found.agrees or (given.nearly(found.right) and not found.fits):
             return right(f"{self.measure} is {decimal(found.right)}.")
         rounded = given.fit(found.right) is not Fit.NONE
-        if not found.fits:
+        if not found.fits or found.is_too_rough():
             unknown = found.impossible() or f"No mistake that we know gives {given.text}."
             return more_digits(given) if rounded else not_yet(unknown, TRY_A_HINT)
         parts = [*found.reasons(teaching=True), IF_ROUNDED if rounded else ""]
@@ -82,7 +82,9 @@ class Number(Task):
             return max(map(Given.fit, givens, _values(values)))
 
         nearest = min(self.replies, key=fit, default=None)
-        if nearest is not None and fit(nearest) < min(fit(self.answer), Fit.CLOSE):
+        # A rough rounding of the answer is taken for a mistake only if it is that one exactly.
+        limit = Fit.ROUNDED if fit(self.answer) is Fit.COARSE else min(fit(self.answer), Fit.CLOSE)
+        if nearest is not None and fit(nearest) < limit:
             return not_yet(self.replies[nearest], IF_ROUNDED * (fit(self.answer) < Fit.NONE))
         off = [
             index

@@ -21,10 +21,15 @@ from irlearn._text import markdown_text
 
 from .computing import ByHand
 from .exercise import Exercise
-from .practice_topics import MEAN_HINTS, MEAN_MISTAKES, TOPICS, Topic, settings_in_words
+from .practice_topics import ANY_TOPIC, MEAN_HINTS, MEAN_MISTAKES, TOPICS, Topic, settings_in_words
 
 T = TypeVar("T")
 TRIES = 200
+# For the options that have no default.
+CHOICES: dict[str, list[float]] = {
+    "collection_size": [20, 25, 30, 40, 50],
+    "recall": [0.3, 0.4, 0.5, 0.6],
+}
 VISIBLE = 0.0213  # a gap that shows at two decimal places, and that no simple fraction sits on
 
 
@@ -52,11 +57,10 @@ def practice(measure: MeasureLike, *, seed: int | str | None = None, **options: 
         raise InputError(f"seed={shown(seed)} must be a whole number, or text such as an id.")
     resolved = resolve_loosely(measure, **options)
     dice = _Dice(f"{resolved.definition.name}/{seed}")
-    choices = {"collection_size": [20, 25, 30, 40, 50], "recall": [0.3, 0.4, 0.5, 0.6]}
     resolved = resolved.with_options(
-        **{option: dice.pick(choices[option]) for option in resolved.missing_options()}
+        **{option: dice.pick(CHOICES[option]) for option in resolved.missing_options()}
     )
-    topic, many = TOPICS[resolved.definition.symbol], resolved.definition.is_mean
+    topic, many = TOPICS.get(resolved.definition.symbol, ANY_TOPIC), resolved.definition.is_mean
     case = _telling_case(resolved, topic, dice)
     task = ByHand(
         name="practice",
@@ -97,7 +101,9 @@ def _telling_case(measure: Measure, topic: Topic, dice: _Dice) -> Case:
         gap = min(VISIBLE, right * 0.107)
         wrong = [v for v in values if v is not None and abs(v - right) > gap]
         # Mistakes that give different numbers from each other can be told apart, too.
-        merit = (topic.allows(right), len(wrong), len({f"{value + 1e-9:.3f}" for value in wrong}))
+        merit = (True, len(wrong), len({f"{value + 1e-9:.3f}" for value in wrong}))
+        if not topic.allows(right):  # if every case is 0 or 1, as for P@1, leave it to chance
+            merit = (False, 0, 0)
         if best is None or merit > best[0]:
             best = merit, case
         if merit == (True, len(common), len(common)):

@@ -143,6 +143,8 @@ TOPICS = {
     ),
 }
 
+ANY_TOPIC = Topic("", ("`ir.formula` shows the formula.", "Fill it in, one rank at a time."))
+
 MEAN_MISTAKES = ("unanswered-dropped", "sum-for-mean")
 _AVERAGE = "Do that for each query, and take the mean. An unanswered query scores 0, and counts."
 MEAN_HINTS = {

@@ -3,11 +3,14 @@
 import dis
 import inspect
 import io
+import math
 import traceback
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 from irlearn._errors import shown
@@ -16,7 +19,7 @@ from .feedback import Code, Feedback, not_attempted
 
 MAX_PRINTED = 400  # characters
 _IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE"}
-_ADVICE = {
+_ADVICE: dict[type, str] = {
     ZeroDivisionError: "Something that you divide by is 0 here. By convention, 0/0 scores 0.",
     KeyError: "A key is missing. A result may have no judgment: `judgments.get(document, 0)` "
     "gives it grade 0.",
@@ -102,6 +105,17 @@ def no_return(outcome: Outcome) -> str:
     if outcome.printed:
         return "Printing a value does not hand it back. End with `return`."
     return "Is a `return` missing? Every path through the function needs one."
+
+
+def is_number(value: Any) -> bool:
+    """A finite number, of Python's, NumPy's or sympy's."""
+    scalar = getattr(value, "ndim", None) == 0 and value.dtype.kind in "biuf"
+    if not (scalar or isinstance(value, Real | Decimal) or getattr(value, "is_number", 0) is True):
+        return False
+    try:
+        return math.isfinite(value)
+    except (TypeError, ValueError, OverflowError):
+        return False
 
 
 def _is_stub(function: Any) -> bool:

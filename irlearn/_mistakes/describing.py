@@ -59,8 +59,8 @@ def told_apart(one: float, other: float) -> tuple[str, str]:
     return f"{one:.9g}", f"{other:.9g}"
 
 
-def titles(mistakes: Sequence[Mistake], joiner: str) -> str:
-    return f" {joiner} ".join(f"“{mistake.title}”" for mistake in mistakes)
+def titles(mistakes: Sequence[Mistake]) -> str:
+    return " or ".join(f"“{mistake.title}”" for mistake in mistakes)
 
 
 def _in_words(query: Query, measure: Measure) -> str:

@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
+from irlearn._explanation.explain import holds_many_queries
 from irlearn._judged.inputs import Judgments, Ranking
 from irlearn._measures.measure import Measure
 from irlearn._measures.names import MeasureLike, resolve
+from irlearn._text import decimal
 
 from .cases import Case, Queries, Query, read_case
 from .describing import described, illustrated, titles, told_apart
 from .feedback import Feedback
 from .given import Fit, Given, read_given
 from .known import known_for
-from .mistake import Attempt, Mistake, equal, value_with
+from .mistake import Attempt, Cause, Mistake, equal, value_with
 
-Cause = tuple[Mistake, ...]  # one mistake, or two made together
 MAX_ILLUSTRATED = 3
 MAX_PAIRS = 3  # if more than this fit, they fit by chance
 
@@ -31,7 +32,8 @@ def diagnose(
     >>> diagnose("AP", {"a", "c", "z"}, ["a", "b", "c"], 0.83).mistakes
     ('ap-over-hits',)
     """
-    unanswered = options.pop("unanswered", "zero")
+    many = holds_many_queries(judgments)
+    unanswered: Any = options.pop("unanswered", "zero") if many else "zero"
     resolved, given = resolve(measure, **options), read_given(value)
     any_order = resolved.definition.ignores_order(resolved.options)
     case = read_case(judgments, ranking, any_order=any_order, unanswered=unanswered)
@@ -60,10 +62,17 @@ class Findings:
         for number, cause in enumerate(self.fits, start=1):
             label = f"({number}) " if len(self.fits) > 1 else ""
             said = [described(each, self.measure, self.case, teaching=teaching) for each in cause]
-            parts.append(label + " And: ".join(said))
+            parts += [label + said[0], *(f"On top of that: {second}" for second in said[1:])]
             if len(cause) == 1 and number <= MAX_ILLUSTRATED:
                 parts += illustrated(cause[0], self.measure, self.case, teaching=teaching)
         return parts
+
+    def is_too_rough(self) -> bool:
+        """Whether rounding to one digit explains the number at least as well as a mistake does."""
+        return self.given.fit(self.right) is Fit.COARSE and not any(
+            self.given.fit(value_with(cause, self.measure, self.case) or 0) is Fit.EXACT
+            for cause in self.fits
+        )
 
     def impossible(self) -> str:
         highest = self.measure.definition.highest
@@ -76,17 +85,17 @@ class Findings:
     def feedback(self) -> Feedback:
         fit, yours = self.given.fit(self.right), self.given.text
         right = (
-            told_apart(self.right, self.given.value)[0] if fit else told_apart(self.right, -1)[0]
+            told_apart(self.right, self.given.value)[0] if not self.agrees else decimal(self.right)
         )
         ours, repeats = f"{self.measure} is {right}", self._repeats_note()
+        also = titles([cause[0] for cause in self.fits])
+        doubt = also and f"At that precision, {also} would give it too."
         if self.agrees:
             how = {Fit.ROUNDED: ", once rounded", Fit.TRUNCATED: ", once cut short"}.get(fit, "")
-            also = titles([cause[0] for cause in self.fits], "or")
-            doubt = also and f"At that precision, {also} would give it too. More digits would tell."
             return Feedback(
                 "right", f"{ours}, which agrees with your {yours}{how}.", doubt, repeats
             )
-        if self.fits:
+        if self.fits and not self.is_too_rough():
             rounded = "Or you may only have rounded: more digits would tell." * (fit < Fit.NONE)
             parts = [*self.reasons(teaching=False), rounded, repeats]
             return Feedback("wrong", f"{ours}, not {yours}.", *parts, mistakes=self.names())
@@ -97,9 +106,11 @@ class Findings:
         return Feedback(
             "wrong" if fit is Fit.NONE else "note",
             f"{ours}, and you have {yours}.",
-            f"{verdict.strip()} Compare your steps with these.",
+            f"{verdict.strip()} Compare your steps with the working.",
+            doubt,
             repeats,
             self.case.working(self.measure),
+            mistakes=self.names(),
         )
 
     def _repeats_note(self) -> str:

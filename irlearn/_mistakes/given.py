@@ -75,7 +75,7 @@ def read_given(value: Any) -> Given:
     if isinstance(value, str | Decimal):
         return _from_text(str(value))
     try:
-        if isinstance(value, bytes | bytearray) or getattr(value, "ndim", 0):
+        if isinstance(value, bytes | bytearray) or getattr(value, "ndim", 0) > 0:
             raise TypeError
         number = float(value)
     except (TypeError, ValueError, OverflowError):

@@ -4,28 +4,26 @@ import inspect
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
-from enum import IntEnum
 from functools import cached_property
-from itertools import combinations
 from numbers import Real
 from typing import Any
 
 from irlearn._errors import InputError, shown
 from irlearn._measures.measure import Measure
 from irlearn._measures.names import MeasureLike, resolve
+from irlearn._text import decimal
 
-from .calling import Outcome, call, no_return, unfit_to_call, unwritten
+from .calling import Outcome, call, is_number, no_return, unfit_to_call, unwritten
 from .cases import Case, Queries
 from .describing import described, told_apart
 from .feedback import Code, Feedback
-from .known import BY_NAME, known_for
-from .mistake import Mistake, equal, matters, value_with
+from .known import BY_NAME
+from .mistake import Cause, equal, matters, value_with
+from .naming import Fault, Result, causes_of, explains
 from .samples import assorted, tiny, with_repeats, with_scores
 from .shrinking import shrink
 
 MAX_K = 5000
-Cause = tuple[Mistake, ...]
 
 
 def check_implementation(
@@ -58,22 +56,6 @@ def check_implementation(
     return Trial(resolved, function, repeats, scores, unanswered=unanswered).feedback()
 
 
-class Fault(IntEnum):
-    """What a call did wrong, in the order that a student should hear of it."""
-
-    WRONG_VALUE = 1
-    NOT_A_NUMBER = 2
-    CRASH = 3
-    CHANGED_INPUT = 4
-
-
-@dataclass(frozen=True)
-class Result:
-    case: Case
-    outcome: Outcome
-    fault: Fault | None
-
-
 @dataclass(frozen=True)
 class Trial:
     measure: Measure
@@ -93,12 +75,14 @@ class Trial:
         if any(result.fault for result in results):
             return self._failure(results)
         # A repeat is outside the measure's definition, so it is held against nobody unasked.
-        repeated = [self._run(with_repeats(case)) for case in self._cases[:150]]
+        cases = [] if self.scores else self._cases[:150]
+        repeated = [self._run(with_repeats(case)) for case in cases]
         doubled = [result for result in repeated if result.fault is Fault.WRONG_VALUE]
         if doubled and self.repeats:
             return self._failure(results + repeated, only=Fault.WRONG_VALUE)
         note = ""
-        if doubled and not (self.teaching or self.scores):
+        twice = (BY_NAME["repeats-counted-twice"],)
+        if not self.teaching and explains(twice, doubled, self.measure):
             note = (
                 "It counts a repeated document twice. That is harmless if your rankings hold no "
                 "repeats; to test for it, pass `repeats=True`."
@@ -106,7 +90,7 @@ class Trial:
         return Feedback(
             "right",
             f"Right. Your function agrees with {self.measure} on all {len(results):,} cases.",
-            note if self._explains((BY_NAME["repeats-counted-twice"],), doubled) else "",
+            note,
         )
 
     @property
@@ -147,43 +131,14 @@ class Trial:
         if not is_number(outcome.returned):
             return Result(case, outcome, Fault.NOT_A_NUMBER)
         value = float(outcome.returned)
-        if not equal(value, right) and not self._gives(("repeats-keep-their-place",), case, value):
+        if not equal(value, right) and not _keeps_places(self.measure, case, value):
             return Result(case, outcome, Fault.WRONG_VALUE)
         changed = repr(arguments) != repr(case.arguments())  # unlike ==, this sees a dict's order
         return Result(case, outcome, Fault.CHANGED_INPUT if changed else None)
 
-    def _gives(self, names: tuple[str, ...], case: Case, value: float) -> bool:
-        theirs = value_with([BY_NAME[name] for name in names], self.measure, case)
-        return theirs is not None and equal(theirs, value)
-
-    def _explains(self, cause: Cause, results: list[Result]) -> bool:
-        """Whether it gives each of these values, where it gives any, and some wrong one."""
-        explained = False
-        for result in results:
-            if (value := value_with(cause, self.measure, result.case)) is not None:
-                if not equal(value, float(result.outcome.returned)):
-                    return False
-                explained |= result.fault is Fault.WRONG_VALUE
-        return explained
-
-    def _causes(self, results: list[Result]) -> list[Cause]:
-        """The known mistakes that match the function, or failing that a pair of them."""
-        numbers = [r for r in results if is_number(r.outcome.returned) and r.case.size() < 200]
-        # Wrong values on the larger cases rule out most causes at once.
-        numbers.sort(key=lambda r: (r.fault is not Fault.WRONG_VALUE, abs(r.case.size() - 12)))
-        # A function may have one mistake, and also treat the edge cases in a way of its own.
-        ordinary = [r for r in numbers if r.case.score(self.measure) > 0]
-        known = known_for(self.measure, self._many)
-        singles: list[Cause] = [(mistake,) for mistake in known]
-        for evidence in numbers, ordinary:
-            if causes := [cause for cause in singles if self._explains(cause, evidence)]:
-                return causes
-        pairs = (pair for pair in combinations(known, 2) if pair[0].goes_with(pair[1]))
-        return next(([pair] for pair in pairs if self._explains(pair, ordinary)), [])
-
     def _failure(self, results: list[Result], only: Fault | None = None) -> Feedback:
         fault = only or min(result.fault for result in results if result.fault)
-        causes = self._causes(results) if fault is Fault.WRONG_VALUE else []
+        causes = causes_of(results, self.measure) if fault is Fault.WRONG_VALUE else []
 
         def shows(case: Case) -> bool:
             if causes and not all(matters([each], self.measure, case) for each in causes[0]):
@@ -205,7 +160,7 @@ class Trial:
         case, outcome = result.case, result.outcome
         right = case.score(self.measure)
         where = ["The smallest case found on which it fails:", Code(case.code())]
-        wanted = f"{self.measure} is {told_apart(right, -1)[0]} here."
+        wanted = f"{self.measure} is {decimal(right)} here."
         if result.fault is Fault.CRASH:
             return ["Your function stops with an error.", *outcome.crash(), *where, wanted]
         if result.fault is Fault.CHANGED_INPUT:
@@ -218,25 +173,24 @@ class Trial:
         yours, ours = told_apart(value, right)
         reasons = [
             ("Or: " if index else "")
-            + " And: ".join(described(m, self.measure, case, teaching=self.teaching) for m in cause)
+            + " On top of that: ".join(
+                described(m, self.measure, case, teaching=self.teaching) for m in cause
+            )
             for index, cause in enumerate(causes)
             if all(matters([mistake], self.measure, case) for mistake in cause)
         ]
         if not reasons and any(value == round(right, places) != 0 for places in range(1, 7)):
             reasons = ["It looks rounded. Return the full value, and round only when you print."]
         title = f"Your function gives {yours} where {self.measure} is {ours}."
+        if causes:
+            title += " " + " Or: ".join(" ".join(f"{m.title}." for m in cause) for cause in causes)
         return [title, *reasons, *where, *outcome.prints(), case.working(self.measure)]
 
 
-def is_number(value: Any) -> bool:
-    """A finite number, of Python's, NumPy's or sympy's."""
-    scalar = getattr(value, "ndim", None) == 0 and value.dtype.kind in "biuf"
-    if not (scalar or isinstance(value, Real | Decimal) or getattr(value, "is_number", 0) is True):
-        return False
-    try:
-        return math.isfinite(value)
-    except (TypeError, ValueError, OverflowError):
-        return False
+def _keeps_places(measure: Measure, case: Case, value: float) -> bool:
+    """Leaving a repeat in its place, worth nothing, is as fair as dropping it."""
+    fair = value_with([BY_NAME["repeats-keep-their-place"]], measure, case)
+    return fair is not None and equal(fair, value)
 
 
 def _not_a_number(outcome: Outcome) -> str:

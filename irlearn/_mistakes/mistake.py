@@ -4,7 +4,7 @@ import math
 import string
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from irlearn._errors import InputError, shown
 from irlearn._judged.queries import listed
@@ -71,6 +71,9 @@ class Mistake:
     def first_affected(self, measure: Measure, case: Queries) -> tuple[str, Query]:
         queries = list(case.queries.items())
         return next((each for each in queries if matters([self], measure, each[1])), queries[0])
+
+
+Cause: TypeAlias = tuple[Mistake, ...]  # one mistake, or two made together
 
 
 class Attempt:

@@ -76,7 +76,7 @@ def _query(grades: Any, missed: Any = ()) -> Query:
 
 @cache
 def _tiny_queries(scale: tuple[float, ...], relevant: float) -> tuple[Query, ...]:
-    shapes = {}
+    shapes: dict[Any, None] = {}
     for grades, largest in ((0, *scale, None), 3), ((0, relevant), 5):
         judged = [grade for grade in grades if grade is not None]
         for size in range(largest + 1):

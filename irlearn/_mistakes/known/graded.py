@@ -105,9 +105,9 @@ MISTAKES = (
         "exponential-gain",
         "CG DCG nDCG",
         "Exponential gain",
-        "You used the gain 2^grade − 1. Here a grade of {top_grade} gains {top_gain}.",
+        "You used the gain 2^grade − 1. Here a grade of {top_grade} gains just {top_gain}.",
         options={"gain": "exponential"},
-        whose="ir_measures with dcg='exp-log2', and of many papers",
+        whose="many papers, and of ir_measures' dcg='exp-log2'",
     ),
     Mistake(
         "linear-gain",

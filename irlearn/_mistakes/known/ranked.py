@@ -278,7 +278,7 @@ MISTAKES = (
         "rr-credit-for-nothing",
         "RR",
         "Gave credit for finding nothing",
-        "None of the {retrieved:result} is relevant, and you scored as if the next one were. "
+        "You found nothing relevant in {retrieved:result}, and scored as if the next one were. "
         "Finding nothing scores 0.",
         {"total": lambda a: 1 / (a.hits[0] if a.hits else a.retrieved + 1)},
     ),

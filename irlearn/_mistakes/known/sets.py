@@ -29,7 +29,7 @@ MISTAKES = (
         "Divided by the most that could be found",
         "You divided by {relevant}, as only that many documents are relevant. P@{k} divides by "
         "{k} even so, and a perfect list may score below 1.",
-        {"divisor": lambda a: min(a.k, a.relevant)},
+        {"divisor": lambda a: min(a.places, a.relevant)},
         when=lambda options: options["k"],
         plausible=lambda a: a.relevant < a.k,
     ),
@@ -72,7 +72,7 @@ MISTAKES = (
         "Divided by min(k, R)",
         "You divided by k, which is {k}, so that a full list can score 1. Recall divides by all "
         "{relevant:relevant document}.",
-        {"divisor": lambda a: min(a.k, a.relevant)},
+        {"divisor": lambda a: min(a.places, a.relevant)},
         when=lambda options: options["k"],
         whose="capped recall",
     ),
@@ -86,11 +86,11 @@ MISTAKES = (
     ),
     Mistake(
         "count-for-share",
-        "P Recall Fallout Rprec Success Judged",
+        "P Recall Fallout Rprec Judged",
         "A count in place of the score",
         "You counted results and stopped there. This measure lies between 0 and 1, however many "
         "of the {retrieved:result} count.",
-        {"value": lambda a: a.found if a.measure.definition.symbol == "Success" else a.total},
+        {"value": lambda a: a.total},
     ),
     Mistake(
         "grades-added-up",
@@ -224,6 +224,13 @@ MISTAKES = (
         "You took the share of the {relevant:relevant document} that were found. Success asks "
         "only whether any was.",
         {"value": lambda a: ratio(a.found, a.relevant)},
+    ),
+    Mistake(
+        "count-for-success",
+        "Success",
+        "Counted the hits",
+        "You counted the {found:relevant result}. Success asks only whether there is one.",
+        {"total": lambda a: a.found},
     ),
     Mistake(
         "success-needs-all",
