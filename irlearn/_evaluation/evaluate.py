@@ -128,7 +128,7 @@ def _scorer(measure: Any) -> Scorer:
     function = measure.func if isinstance(measure, partial) and not measure.args else measure
     if any(function is definition.function for definition in CATALOGUE):
         return resolve(function, **getattr(measure, "keywords", {}))
-    if type(measure).__module__.startswith("ir_measures"):
+    if _is_from_ir_measures(measure):
         return resolve(str(measure))
     if callable(measure) and not isinstance(measure, Measure):
         own: Callable[..., float] = measure
@@ -137,11 +137,15 @@ def _scorer(measure: Any) -> Scorer:
 
 
 def _label(measure: Any) -> str:
-    if isinstance(measure, str):
-        return measure
+    if isinstance(measure, str) or _is_from_ir_measures(measure):
+        return str(measure)
     if name := getattr(measure, "__name__", None):
         return str(name)
     scorer = _scorer(measure)
     if isinstance(scorer, Measure):
-        return str(measure if type(measure).__module__.startswith("ir_measures") else scorer)
+        return str(scorer)
     return _label(measure.func) if isinstance(measure, partial) else type(measure).__name__
+
+
+def _is_from_ir_measures(measure: object) -> bool:
+    return type(measure).__module__.startswith("ir_measures.")

@@ -24,7 +24,7 @@ def join_all(
     """Each query's judged ranking, and the ties that its judged results are in."""
     judgments = qrels._table.with_columns(plain_grades(qrels._table))
     starts = {query: start for query, (start, _) in run._spans.items()}
-    before = pl.col("query").replace_strict(starts, return_dtype=pl.Int64) - 1
+    before = pl.col("query").cast(pl.String).replace_strict(starts, return_dtype=pl.Int64) - 1
     hits = (
         retrieved(run, judgments)
         .join(run._ties, on="row", how="left")

@@ -11,16 +11,19 @@ from irlearn._reading.run import Run
 
 from .joining import retrieved
 
+_AS_TEXT = "Ids are compared as text: spell them the same way on both sides."
+
 
 def mismatch_notes(qrels: Qrels, run: Run, queries: Mapping[str, JudgedRanking]) -> list[str]:
     notes = _respelled_notes(qrels, run)
     if not any(query.ranks for query in queries.values()):
         query = next(query for query in queries if query in run)
         judged, result = next(iter(qrels[query])), next(iter(run[query]))
-        notes = [
-            f"No retrieved document is judged. For query {shown(query)}, the qrels have ids like "
-            f"{shown(judged)} and the run has ids like {shown(result)}. Ids are compared as text."
-        ]
+        example = (
+            f"For query {shown(query)}, the qrels have ids like {shown(judged)} and the run has "
+            f"ids like {shown(result)}. {_AS_TEXT}"
+        )
+        notes = [f"No retrieved document is judged. {notes[0] if notes else example}"]
     grades, scores = qrels._table["grade"], run._table["score"]
     if (grades % 1 != 0).any() and scores.is_in([0.0, 1.0, 2.0, 3.0]).all() and run._ties.height:
         notes.append(
@@ -49,6 +52,6 @@ def _respelled_notes(qrels: Qrels, run: Run) -> list[str]:
     twins = retrieved(run, others).join(qrels._table, on=["query", "document"], how="anti")
     return [
         f"For query {shown(twin['query'])}, the run has {shown(twin['document'])} and the qrels "
-        f"have {shown(twin['judged'])}. Ids are compared as text, so they count as two documents."
+        f"have {shown(twin['judged'])}, which count as two documents. {_AS_TEXT}"
         for twin in twins.sort("query", "document", "judged").head(1).iter_rows(named=True)
     ]

@@ -40,7 +40,8 @@ def tie_notes(
         return []
     return [
         f"Tied scores affect {listed([names[index] for index in sorted(affected)])}. They were "
-        f"ordered by id, descending, as trec_eval does; another order could move {'; '.join(ranges)}."
+        "ordered by id, descending, as trec_eval does; another order could move "
+        f"{'; '.join(ranges)}."
     ]
 
 

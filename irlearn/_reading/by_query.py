@@ -56,6 +56,7 @@ class ByQuery(Mapping[str, dict[str, float]]):
         """The table with its queries in natural order, and each row's rank within its query."""
         places = {query: place for place, query in enumerate(self)}
         ranked = self._table.with_columns(rank=pl.int_range(1, pl.len() + 1).over("query"))
+        ranked = ranked.cast({"query": pl.String})
         return ranked.sort(pl.col("query").replace_strict(places), "rank")
 
 

@@ -76,7 +76,7 @@ class Chooser:
         roles = [*ROLES[self.kind], *["tag"] * (self.kind == "run")]
         for role in roles:
             if len(found[role]) > 1 and role != "tag":
-                rivals = " and ".join(shown(header[column]) for column in found[role])
+                rivals = " and ".join(shown(header[column]) for column in found[role][:2])
                 raise self._error(f"both {rivals} could be the {role}.", by_name=True)
         positions = {role: found[role][0] for role in roles if found[role]}
         only_ids = self.kind == "qrels" and sum(map(bool, header)) == 2
@@ -115,14 +115,16 @@ class Chooser:
                 problem += "but a run has 6 (query Q0 document rank score tag) or 3."
             raise self._error(problem + f" {_SWAPPED}" * (is_trec and width in (4, 6)))
         documents = {row[positions["document"]] for row in sample}
-        if width == 3:
-            doubtful = len(sample) > 1 and documents <= ITERATION
-        else:
-            doubtful = not is_trec and (documents <= ITERATION or len(second) > len(documents))
-        if doubtful:
+        if width == 3 and len(sample) > 1 and documents <= ITERATION:
+            raise self._error(f"field 2 should be the document, but is always {sample[0][1]}.")
+        # Real qrels may keep a round of judging or a subtopic there, but these are few numbers.
+        unused = len(second) == 1 and not documents <= ITERATION
+        few = len(second) < len(documents) and len({row[0] for row in sample}) < len(sample)
+        rounds = few and all(re.fullmatch(r"[\d.]+", cell) for cell in second)
+        if width > 3 and not (is_trec or unused or rounds):
             raise self._error(
-                f"field {positions['document'] + 1} should be the document, but holds only "
-                f"{shown(sorted(documents))}."
+                f"field 2 holds {shown(sorted(second))}, but in a TREC file it is 0 or Q0, and "
+                "the document comes third."
             )
         return positions
 

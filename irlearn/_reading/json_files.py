@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from irlearn._errors import InputError, shown
@@ -15,8 +16,9 @@ _START = re.compile(rb"""(\xef\xbb\xbf)?\s*(\{\s*["'}]|\[\s*[\[\]{"])""")
 _SPACE = re.compile(r"\s*")
 
 
-def looks_like_json(start: bytes) -> bool:
-    return bool(_START.match(start))
+def looks_like_json(path: Path, start: bytes) -> bool:
+    named = path.name.lower().removesuffix(".gz").endswith((".json", ".jsonl"))
+    return named or bool(_START.match(start))
 
 
 def load_json(chunks: Iterator[bytes], name: str) -> Any:

@@ -2,16 +2,21 @@
 
 import csv
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from irlearn._errors import InputError, shown
 
+from .blocks import MAX_LINE_BYTES, line_too_long
 from .columns import ITERATION, MAX_COLUMNS, Chooser, Positions
 from .numbers import NUMBER_ROLES
 
 SAMPLE_LINES = 200
 MAX_TITLE_LINES = 20
 _SEPARATORS = ("\t", ";", ",", "|", None)  # None is any run of white space, as in str.split
+_DATA_LINE = re.compile(r'^(?![ \t]*#).*[^\s,;|"].*', re.MULTILINE)
+_COMMENT_LINE = re.compile(r"^#.*", re.MULTILINE)
 _NUMBER = re.compile(r"[-+−]?([\d.,]+(e[-+]?\d+)?|inf|infinity|nan)", re.IGNORECASE)
 
 
@@ -24,28 +29,62 @@ class Layout:
     note: str | None = None
 
 
-def find_layout(lines: list[tuple[int, str]], chooser: Chooser) -> Layout:
-    """From numbered lines that are not blank."""
-    data = [(number, line) for number, line in lines if not line.lstrip().startswith("#")] or lines
+def find_layout(text: str, first_line: int, chooser: Chooser) -> Layout | None:
+    """The layout, or None if the text has only blank lines and comments."""
+    data = _numbered(_DATA_LINE, text, first_line)
+    if not data:
+        return None
     for number, line in data[:MAX_TITLE_LINES]:
+        if len(line) > MAX_LINE_BYTES:
+            raise line_too_long(chooser.name)
         if any(len(_cells(line, separator)) > MAX_COLUMNS for separator in _SEPARATORS[:-1]):
             raise InputError(
                 f"In {chooser.name}, line {number}: there are more than {MAX_COLUMNS:,} columns, "
                 "which is the limit. Give each judgment or result a line of its own."
             )
-    return _with_header(data, chooser) or _without_header(data, chooser)
+    comments = _numbered(_COMMENT_LINE, text, first_line)
+    above = [(number, line) for number, line in comments if number < data[0][0]]
+    return (
+        _with_header(data, chooser)
+        or (_with_header_in_comment(*above[-1], data[0][1], chooser) if above else None)
+        or _without_header(data, chooser)
+    )
+
+
+def _numbered(pattern: re.Pattern[str], text: str, line: int) -> list[tuple[int, str]]:
+    lines, position = [], 0
+    for match in islice(pattern.finditer(text), SAMPLE_LINES):
+        line += text.count("\n", position, match.start())
+        position = match.start()
+        lines.append((line, match[0]))
+    return lines
+
+
+def _with_header_in_comment(number: int, line: str, row: str, chooser: Chooser) -> Layout | None:
+    """NumPy puts # before a header, and people give a column of row numbers that name."""
+    for separator in _SEPARATORS:
+        header, cells = _cells(line.lstrip("# "), separator), _cells(row, separator)
+        if len(header) == len(cells) <= MAX_COLUMNS and chooser.is_header(header):
+            with suppress(InputError):  # only a comment after all
+                positions = chooser.from_header(header)
+                if holds_data(cells, positions) and cells[positions["document"]] not in ITERATION:
+                    return Layout(separator, len(header), positions, number)
+    return None
 
 
 def _with_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout | None:
     for index, (number, line) in enumerate(lines[:MAX_TITLE_LINES]):
+        below = [each for _, each in lines[index + 1 :]] or [line]
         for separator in _SEPARATORS:
             header = _cells(line, separator)
             if len(header) > MAX_COLUMNS or not chooser.is_header(header) or _fits(header, chooser):
                 continue
+            if separator is None and not any(len(each.split()) == len(header) for each in below):
+                continue  # a title, such as "Judgments by query and document"
             positions = chooser.from_header(header)
             for above, title in lines[:index]:
                 cells = _cells(title, separator)
-                if len(cells) == len(header) and _holds_data(cells, positions):
+                if len(cells) == len(header) and holds_data(cells, positions):
                     raise InputError(
                         f"In {chooser.name}, line {above} looks like data, but the header comes "
                         f"later, on line {number}. Move the header to the top, and keep only one."
@@ -57,14 +96,19 @@ def _with_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout | Non
 def _without_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout:
     samples = {sep: [_cells(line, sep) for _, line in lines] for sep in _SEPARATORS}
 
+    has_tabs = "\t" in lines[0][1]
+
     def merit(separator: str | None) -> tuple[int, bool, int]:
         sample = samples[separator]
         fitting = sum(_fits(cells, chooser) for cells in sample)
         # Where spaces and tabs both work, spaces are taken to separate too, unless that would cut
         # an id such as "query 1" in two.
         is_trec = all(len(cells) > 3 and cells[1] in ITERATION for cells in sample)
-        spaces = separator is None and (is_trec or sample == samples["\t"])
-        return fitting, spaces, 0 if fitting else len(sample[0]) * (1 if separator is None else 2)
+        all_numbers = all(_NUMBER.fullmatch(cell) for cells in sample for cell in cells)
+        spaces = separator is None and (
+            is_trec or (all_numbers and has_tabs) or sample == samples["\t"]
+        )
+        return (fitting, spaces, 0) if fitting else (0, is_trec, len(sample[0]))
 
     present = [sep for sep in _SEPARATORS if sep is None or any(sep in line for _, line in lines)]
     separator = max(present, key=merit)
@@ -72,7 +116,11 @@ def _without_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout:
     has_words = not any(map(_NUMBER.fullmatch, sample[0])) and not _fits(sample[0], chooser)
     if has_words and len(sample) > 1 and _fits(sample[1], chooser):
         if not chooser.given:
-            if len(sample[0]) == len(sample[1]) and not re.search(r"\d", lines[0][1]):
+            if (
+                len(sample[0]) == len(sample[1])
+                and all(sample[0])
+                and not re.search(r"\d", lines[0][1])
+            ):
                 chooser.from_header(sample[0])  # says which name is not known
         else:
             positions = chooser.without_header(sample, f"line {number}")
@@ -85,21 +133,21 @@ def _cells(line: str, separator: str | None) -> list[str]:
     if separator is None:
         return line.split()
     try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:
-        cells = line.split(separator)
+        cells = [cell.strip().strip('"') for cell in line.split(separator)]
     return [cell.strip() for cell in cells]
 
 
 def _fits(cells: list[str], chooser: Chooser) -> bool:
     """Whether a line reads as data in a file without a header."""
     positions = chooser.for_width(len(cells))
-    if positions is None or not _holds_data(cells, positions):
+    if positions is None or not holds_data(cells, positions):
         return False
     return any(role in NUMBER_ROLES for role in positions) or not chooser.is_header(cells)
 
 
-def _holds_data(cells: list[str], positions: Positions) -> bool:
+def holds_data(cells: list[str], positions: Positions) -> bool:
     return all(
         _NUMBER.fullmatch(cells[column]) if role in NUMBER_ROLES else cells[column]
         for role, column in positions.items()

@@ -14,10 +14,8 @@ def numbers(rows: Rows, role: str) -> pl.Series:
     """A column as floats, or an error that points to the first value that is no number."""
     column = rows.table[role]
     if column.has_nulls() and (row := rows.first(column.is_null())):
-        raise rows.error(
-            row,
-            f"document {shown(row['document'])} has no {_noun(role)}. Fill it in, or remove the row.",
-        )
+        problem = f"document {shown(row['document'])} has no {_noun(role)}."
+        raise rows.error(row, f"{problem} Fill it in, or remove the row.")
     values = _from_text(rows, role) if column.dtype == pl.String else column.cast(pl.Float64)
     # An infinite score still has a place in the order.
     bad = values.is_nan() if "score" in role else ~values.is_finite()
@@ -58,14 +56,14 @@ def _parsed(text: pl.Series, *, point: str, group: str) -> pl.Series:
 
 def _not_a_number(rows: Rows, row: dict[str, object], role: str) -> Exception:
     value, remedy = row[role], "Correct it, or remove the row."
+    fault = "cannot be read as a number" if isinstance(value, str) else "cannot be scored"
     if isinstance(value, str) and role == "grade":
         remedy += " Words can be given numbers: irlearn.read_qrels(…, grades={'yes': 1, 'no': 0})."
     if isinstance(value, str) and rows.unit:
         remedy += " If the columns are in another order, name them with columns=."
     return rows.error(
         row,
-        f"the {_noun(role)} of {shown(row['document'])} is {shown(value)}, which cannot be read "
-        f"as a number like the others. {remedy}",
+        f"the {_noun(role)} of {shown(row['document'])} is {shown(value)}, which {fault}. {remedy}",
     )
 
 

@@ -8,20 +8,21 @@ from typing import Any
 import polars as pl
 
 from irlearn._errors import InputError, shown
-from irlearn._judged.inputs import plain, read_id, read_judgments, read_number, read_ranking, scalar
+from irlearn._judged.inputs import plain, read_judgments, read_ranking
 
 from .columns import Chooser
 from .numbers import NUMBER_ROLES
 from .rows import Rows
-
-_EXACT = {"float16": 2**11, "float32": 2**24, "float64": 2**53}  # whole numbers held exactly
+from .values import EXACT, id_column, number_column, text_column, text_id, text_ids
 
 
 def read_object(source: Any, chooser: Chooser, *, any_order: bool = False) -> Rows:
+    if hasattr(source, "to_frame") and getattr(getattr(source, "index", 0), "nlevels", 1) > 1:
+        source = source.to_frame()  # a pandas Series, indexed by query and document
     if hasattr(source, "columns") and hasattr(source, "dtypes"):
         return _from_frame(source, chooser)
     if isinstance(source, Mapping) or hasattr(source, "iloc"):
-        if chooser.is_header(list(map(str, source.keys()))):
+        if _is_dict_of_columns(source, chooser):
             return _from_dict_of_columns(source, chooser)
         if chooser.given:
             raise InputError(
@@ -40,12 +41,23 @@ def read_object(source: Any, chooser: Chooser, *, any_order: bool = False) -> Ro
     return _from_records(source, chooser)
 
 
+def _is_dict_of_columns(source: Any, chooser: Chooser) -> bool:
+    keys = list(map(str, source.keys()))
+    if not chooser.is_header(keys):
+        return False
+    if chooser.given or not all(isinstance(entry, Mapping) for _, entry in source.items()):
+        return True
+    with suppress(InputError):  # two queries may happen to be called "topic" and "document"
+        return len(chooser.from_header(keys)) > 2
+    return False
+
+
 def _from_nested(source: Any, chooser: Chooser, any_order: bool) -> Rows:
     queries: dict[str, int] = {}
     documents: list[str] = []
     values: list[Any] = []
     for key, entry in source.items():
-        query = _id(key, chooser.name)
+        query = text_id(key, chooser.name)
         if query in queries:
             raise InputError(f"Query {query} is in {chooser.name} twice. Keep one entry for it.")
         try:
@@ -63,9 +75,9 @@ def _from_nested(source: Any, chooser: Chooser, any_order: bool) -> Rows:
     role = "grade" if chooser.kind == "qrels" else "score"
     table = pl.DataFrame(
         {
-            "query": _text([query for query, count in queries.items() for _ in range(count)]),
-            "document": _text(documents),
-            role: _number_column(values),
+            "query": text_column([query for query, count in queries.items() for _ in range(count)]),
+            "document": text_column(documents),
+            role: number_column(values),
         }
     )
     return Rows(table.with_row_index("line"), chooser.name, None)
@@ -75,7 +87,7 @@ def _one_query(entry: Any, chooser: Chooser, any_order: bool) -> tuple[list[str]
     where = "judgments" if chooser.kind == "qrels" else "ranking"
     given = plain(entry, where)
     if isinstance(given, Mapping):
-        return _ids(list(given), where), list(given.values())
+        return text_ids(list(given), where), list(given.values())
     if not isinstance(given, AbstractSet | KeysView):
         given = list(given)
         if given and all(isinstance(hit, Mapping) for hit in given):
@@ -84,9 +96,9 @@ def _one_query(entry: Any, chooser: Chooser, any_order: bool) -> tuple[list[str]
                 "one flat list of records that each name their query."
             )
     if chooser.kind == "qrels":
-        ids = _ids(list(read_judgments(given)), where)
+        ids = text_ids(list(read_judgments(given)), where)
         return ids, [1] * len(ids)
-    ids = _ids(read_ranking(given, any_order=any_order), where)
+    ids = text_ids(read_ranking(given, any_order=any_order), where)
     return ids, list(range(len(ids), 0, -1))
 
 
@@ -169,61 +181,14 @@ def _from_columns(
 def _as_rows(columns: dict[str, Any], chooser: Chooser, unit: str) -> Rows:
     table = {}
     for role, column in columns.items():
-        exact = _EXACT.get(str(getattr(column, "dtype", "")).lower(), _EXACT["float64"])
+        exact = EXACT.get(str(getattr(column, "dtype", "")).lower(), EXACT["float64"])
         if hasattr(column, "isna"):
             column = column.astype(object).where(column.notna(), None)
         values = list(column.to_list() if hasattr(column, "to_list") else column)
         if role in NUMBER_ROLES:
-            table[role] = _number_column(values)
+            table[role] = number_column(values)
         elif role == "tag":
-            table[role] = _text(list(map(str, values)))
+            table[role] = text_column(list(map(str, values)))
         else:
-            table[role] = _text(_id_column(values, role, exact, f"In {chooser.name}, {unit}"))
+            table[role] = text_column(id_column(values, role, exact, f"In {chooser.name}, {unit}"))
     return Rows(pl.DataFrame(table).with_row_index("line", 1), chooser.name, unit)
-
-
-def _id_column(values: list[Any], role: str, exact: int, place: str) -> list[Any]:
-    if set(map(type, values)) <= {str, int}:
-        return list(map(str, values))
-    ids: list[str | None] = []
-    for number, value in enumerate(values, 1):
-        try:
-            ids.append(None if value is None else _id(value, f"{role} column", exact))
-        except InputError as error:
-            raise InputError(f"{place} {number}: {error}") from None
-    return ids
-
-
-def _ids(values: list[Any], where: str) -> list[str]:
-    if set(map(type, values)) <= {str, int}:
-        return list(map(str, values))
-    return [_id(value, where) for value in values]
-
-
-def _id(value: Any, where: str, exact: int = _EXACT["float64"]) -> str:
-    """An id as text. pandas turns integers into floats, so 7.0 is '7'."""
-    if isinstance(scalar(value), float) and abs(value) >= exact:
-        raise InputError(
-            f"The id {value} is a float too large to have kept its last digits. Load the ids as "
-            "text, as with pandas.read_csv(…, dtype=str)."
-        )
-    return str(read_id(value, where.removeprefix("the ")))
-
-
-def _text(values: list[Any]) -> pl.Series:
-    try:
-        return pl.Series(values, dtype=pl.String)
-    except (UnicodeError, TypeError):
-        raise InputError("An id holds half of a Unicode surrogate pair. Correct it.") from None
-
-
-def _number_column(values: list[Any]) -> pl.Series:
-    """Floats if all are numbers. Otherwise text, for numbers.py to read or to point at."""
-    with suppress(InputError, OverflowError):
-        if set(map(type, values)) <= {float, int}:
-            return pl.Series(list(map(float, values)), dtype=pl.Float64)
-        floats = [float(read_number(value, "", finite=False)) for value in values]
-        return pl.Series(floats, dtype=pl.Float64)
-    return _text(
-        [value if isinstance(value, str | None) else shown(scalar(value)) for value in values]
-    )

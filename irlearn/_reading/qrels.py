@@ -67,7 +67,8 @@ def load_qrels(
     if "grade" not in rows.table.columns:
         rows.table = rows.table.with_columns(grade=1.0)
     values = numbers(rows, "grade") if grades is None else _translated(rows, grades)
-    rows.table = rows.table.with_columns(grade=values).sort("query", "document", "line")
+    rows.table = rows.table.with_columns(grade=values)
+    rows.table = rows.table.sort(pl.col("query").to_physical(), "document", maintain_order=True)
     return Qrels(_without_repeats(rows).select("query", "document", "grade"), rows.notes)
 
 

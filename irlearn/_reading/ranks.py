@@ -13,7 +13,7 @@ _HIGHEST_USUAL_GRADE = 4
 
 
 def settle_third_column(rows: Rows) -> None:
-    """Name the last of three columns. The two readings give opposite orders, so doubt is refused."""
+    """Name the last of three columns. The readings give opposite orders, so doubt is refused."""
     value = pl.col("rank_or_score")
     facts = rows.table.group_by("query").agg(
         whole=(value == value.floor()).all(),

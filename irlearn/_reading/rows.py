@@ -9,6 +9,8 @@ from irlearn._errors import InputError, shown
 
 Kind: TypeAlias = Literal["qrels", "run"]
 
+REPEATED_ROLES = ("query", "tag")  # held as categories, which are small and quick to compare
+
 
 @dataclass
 class Rows:
@@ -22,6 +24,7 @@ class Rows:
     name: str  # a path, or "the run"
     unit: str | None  # what `line` counts; nested dicts have nothing to count
     notes: list[str] = field(default_factory=list)
+    has_plus: bool = True  # without a "+" anywhere, no id can be a rounded number such as 1.2E+07
 
     def first(self, condition: pl.Expr | pl.Series) -> dict[str, Any] | None:
         """The first row that meets a condition, if any does."""

@@ -96,7 +96,7 @@ def _check_one_system(rows: Rows) -> None:
 
 def _check_no_repeats(rows: Rows) -> None:
     # Counting hashes is quick. The ids themselves are compared only if that finds too few.
-    hashes = pl.col("query").hash(1) ^ pl.col("document").hash(2)
+    hashes = pl.col("query").to_physical().hash(1) ^ pl.col("document").hash(2)
     if rows.table.select(hashes.n_unique()).item() == rows.table.height:
         return
     if second := rows.first(~pl.struct("query", "document").is_first_distinct()):
@@ -114,7 +114,7 @@ def _by_score(table: pl.DataFrame) -> pl.DataFrame:
     together = table["query"].rle().struct.field("value").is_unique().all()
     if together and not table.select((SAME_QUERY & (_SCORE.shift() < _SCORE)).any()).item():
         return table
-    return table.sort(pl.col("query").cast(pl.Categorical).to_physical(), -_SCORE)
+    return table.sort(pl.col("query").to_physical(), -_SCORE)
 
 
 def _break_ties(table: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -136,7 +136,11 @@ def _contradiction_notes(table: pl.DataFrame, name: str) -> list[str]:
     if "rank" not in table.columns:
         return []
     rank = pl.col("rank")
-    suspects = table.filter(SAME_QUERY & (rank < rank.shift()) & (_SCORE.shift() > _SCORE))
+    steps_back = SAME_QUERY & (rank < rank.shift())
+    suspects = table.filter(steps_back)
+    if not suspects.is_empty():  # tied results may have their ranks in any order, so look again
+        suspects = table.filter(pl.col("query").is_in(suspects["query"].unique().implode()))
+        suspects = suspects.sort(pl.col("query").to_physical(), -_SCORE, rank).filter(steps_back)
     if suspects.is_empty():
         return []
     queries = sorted(suspects["query"].unique(), key=natural)

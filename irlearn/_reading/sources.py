@@ -14,7 +14,7 @@ from .blocks import read_chunks, whole_lines
 from .columns import Chooser, Columns
 from .json_files import load_json, looks_like_json
 from .objects import read_object
-from .rows import Kind, Rows
+from .rows import REPEATED_ROLES, Kind, Rows
 from .text_files import read_text
 
 Source: TypeAlias = Any  # a path, nested dicts, a DataFrame, or records
@@ -33,6 +33,9 @@ def read_rows(
         where = "" if rows.name == f"the {kind}" else f" in {rows.name}"
         verb, content = ("are", "judgments") if kind == "qrels" else ("is", "results")
         raise InputError(f"The {kind}{where} {verb} empty: there are no {content} to read.")
+    rows.table = rows.table.cast(
+        {role: pl.Categorical for role in rows.table.columns if role in REPEATED_ROLES}
+    )
     for role in "query", "document":
         _check_ids(rows, role)
     return rows
@@ -51,7 +54,7 @@ def _read_file(path: Path, kind: Kind, columns: Columns | None) -> Rows:
     chooser = Chooser(kind, str(path), columns)
     with closing(read_chunks(path)) as chunks:
         start = next(chunks, b"")
-        if looks_like_json(start):
+        if looks_like_json(path, start):
             return read_object(load_json(chain([start], chunks), str(path)), chooser)
         return read_text(whole_lines(chain([start], chunks), str(path)), chooser)
 
@@ -60,7 +63,7 @@ def _check_ids(rows: Rows, role: str) -> None:
     ids = pl.col(role)
     if row := rows.first(ids.is_null() | (ids == "")):
         raise rows.error(row, f"the {role} id is missing. Fill it in, or remove the row.")
-    if row := rows.first(ids.str.contains(_ROUNDED)):
+    if rows.has_plus and (row := rows.first(ids.cast(pl.String).str.contains(_ROUNDED))):
         rows.notes.append(
             f"{rows.place(row)}: the {role} id {shown(row[role])} looks like a long number that a "
             "spreadsheet has rounded. Import the original again, with the ids as text."

@@ -1,51 +1,36 @@
 """TREC, CSV and TSV files, a block of lines at a time."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain
 
 import polars as pl
 
 from irlearn._errors import InputError, shown
 
-from .blocks import MAX_LINE_BYTES, decode, line_too_long
+from .blocks import decode
 from .columns import Chooser
-from .layout import SAMPLE_LINES, Layout, find_layout
+from .csv_cells import split_cells, with_whole_cells
+from .layout import Layout, find_layout
 from .numbers import NUMBER_ROLES
-from .rows import Rows
-
-_HAS_CONTENT = re.compile(r'[^\s,;|"]')
+from .rows import REPEATED_ROLES, Rows
 
 
 def read_text(blocks: Iterator[bytes], chooser: Chooser) -> Rows:
     name, line = chooser.name, 1
     for block in blocks:
-        text = decode(block, name, line)
-        if any(_HAS_CONTENT.search(each) for each in re.findall(r"(?m)^[^#\n].*", text[:1000])):
-            break
-        if _HAS_CONTENT.search(re.sub(r"(?m)^#.*", "", text)):
+        if layout := find_layout(decode(block, name, line), line, chooser):
             break
         line += block.count(b"\n")
     else:
         return Rows(pl.DataFrame(), name, "line")
-    numbered = enumerate((each.rstrip("\n") for each in io.StringIO(text)), line)
-    content = ((number, each) for number, each in numbered if _HAS_CONTENT.search(each))
-    comments_last = (pair for pair in content if not pair[1].lstrip().startswith("#"))
-    sample = list(islice(comments_last, SAMPLE_LINES))
-    if not sample:
-        return Rows(pl.DataFrame(), name, "line")
-    if any(len(each) > MAX_LINE_BYTES for _, each in sample):
-        raise line_too_long(name)
-    layout = find_layout(sample, chooser)
     if layout.header_line:
         block, line = block.split(b"\n", layout.header_line - line + 1)[-1], layout.header_line + 1
 
-    rows = Rows(pl.DataFrame(), name, "line", [layout.note] if layout.note else [])
+    rows = Rows(pl.DataFrame(), name, "line", [layout.note] if layout.note else [], has_plus=False)
     blocks, tables = chain([block], blocks), []
-    for block in blocks if layout.separator is None else _with_whole_cells(blocks):
+    for block in blocks if layout.separator is None else with_whole_cells(blocks):
+        rows.has_plus |= b"+" in block
         table = _split_regular(block, layout, line)
         if table is None:
             tables.append(_split(decode(block, name, line), layout, line, rows))
@@ -53,7 +38,10 @@ def read_text(blocks: Iterator[bytes], chooser: Chooser) -> Rows:
         else:
             tables.append(table)
             line += table.height
-    rows.table = pl.concat(tables, how="vertical_relaxed")
+    pieces = pl.concat(tables, how="vertical_relaxed")
+    del tables
+    # A column at a time, so that the whole table is never held twice.
+    rows.table = pl.DataFrame([pieces.drop_in_place(role).rechunk() for role in pieces.columns])
     return rows
 
 
@@ -70,16 +58,29 @@ def _split_regular(block: bytes, layout: Layout, first_line: int) -> pl.DataFram
         return None
     roles = {column: role for role, column in layout.positions.items()}
     names = [roles.get(column, str(column)) for column in range(layout.width)]
-    schema = {name: pl.Float64 if name in NUMBER_ROLES else pl.String for name in names}
+    schema: dict[str, type[pl.DataType]] = {
+        name: pl.Float64 if name in NUMBER_ROLES else pl.String for name in names
+    }
+    schema["query"] = pl.Categorical
     try:
         table = pl.read_csv(
-            block, has_header=False, separator=separator, quote_char=None, schema=schema
+            block,
+            has_header=False,
+            separator=separator,
+            quote_char=None,
+            schema=schema,
+            row_index_name="line",
+            row_index_offset=first_line,
         )
-    except pl.exceptions.PolarsError:
+    except (pl.exceptions.PolarsError, OSError):
         return None
     if any(column.has_nulls() for column in table):
         return None
-    return table[list(layout.positions)].with_row_index("line", first_line)
+    if "tag" in layout.positions:
+        tags = table["tag"]
+        tag = pl.lit(tags[0]) if (tags == tags[0]).all() else pl.col("tag")
+        table = table.with_columns(tag=tag.cast(pl.Categorical))
+    return table[["line", *layout.positions]]
 
 
 def _split(text: str, layout: Layout, first_line: int, rows: Rows) -> pl.DataFrame:
@@ -88,7 +89,7 @@ def _split(text: str, layout: Layout, first_line: int, rows: Rows) -> pl.DataFra
         lines = pl.DataFrame({"text": text.split("\n")}).with_row_index("line", first_line)
         table = lines.select("line", fields=pl.col("text").str.extract_all(r"\S+"))
     else:
-        table = _split_quoted(text, layout, first_line, rows.name)
+        table = split_cells(text, layout, first_line, rows.name)
     fields = pl.col("fields")
     table = table.filter(fields.list.len() > 0)
     fits = fields.list.len() == layout.width
@@ -96,8 +97,8 @@ def _split(text: str, layout: Layout, first_line: int, rows: Rows) -> pl.DataFra
     if layout.separator is not None:
         comment &= ~fits  # CSV has no comments of its own, so a full row is data
     elif not rows.notes:
-        like_data = fields.list.first().str.contains(r"^#\w") & fields.list.contains("0")
-        like_data |= fields.list.first().str.contains(r"^#\w") & fields.list.contains("Q0")
+        like_data = fields.list.first().str.contains(r"^#\w")
+        like_data &= fields.list.last().str.contains(r"^[-\d.]+$") | fields.list.contains("Q0")
         for line in table.filter(fits & like_data)["line"].head(1):
             rows.notes.append(
                 f"In {rows.name}, line {line} looks like data, but lines that start with # are "
@@ -114,59 +115,7 @@ def _split(text: str, layout: Layout, first_line: int, rows: Rows) -> pl.DataFra
         )
     cells = {role: fields.list.get(at).replace("", None) for role, at in layout.positions.items()}
     table = table.select("line", **cells)
+    table = table.cast({role: pl.Categorical for role in cells if role in REPEATED_ROLES})
     with suppress(pl.exceptions.InvalidOperationError):  # numbers.py deals with any other spelling
         table = table.cast({role: pl.Float64 for role in cells if role in NUMBER_ROLES})
     return table
-
-
-def _split_quoted(text: str, layout: Layout, first_line: int, name: str) -> pl.DataFrame:
-    assert layout.separator is not None
-    reader = csv.reader(io.StringIO(text), delimiter=layout.separator, skipinitialspace=True)
-    lines, cells, widths, line = [], [], [], first_line
-    ids = layout.positions["query"], layout.positions["document"]
-    try:
-        for row in reader:
-            row = [cell.strip() for cell in row]
-            while len(row) > layout.width and not row[-1]:
-                row.pop()
-            if first_line + reader.line_num > line + 1 and _swallowed(row, ids, layout):
-                raise csv.Error("a quotation mark is never closed")
-            if any(row):
-                lines.append(line)
-                cells += row
-                widths.append(len(row))
-            line = first_line + reader.line_num
-    except csv.Error as error:
-        raise InputError(
-            f"In {name}, line {line}: {error}. Look for a stray quotation mark."
-        ) from None
-    table = pl.DataFrame({"line": lines, "width": widths}, {"line": pl.UInt32, "width": pl.UInt32})
-    table = table.select(pl.col("line").repeat_by("width").explode()).drop_nulls()
-    table = table.with_columns(fields=pl.Series(cells, dtype=pl.String))
-    return table.group_by("line", maintain_order=True).agg("fields")
-
-
-def _swallowed(row: list[str], ids: tuple[int, int], layout: Layout) -> bool:
-    """Whether a cell of several lines is no real text, but rows behind a stray quotation mark."""
-    return any(
-        column in ids or all(_is_row(line, layout) for line in cell.split("\n")[1:])
-        for column, cell in enumerate(row)
-        if "\n" in cell
-    )
-
-
-def _is_row(line: str, layout: Layout) -> bool:
-    return not line or len(line.split(layout.separator)) >= layout.width
-
-
-def _with_whole_cells(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    """Join blocks where a quoted cell of several lines would be cut between them."""
-    held, quotes = [], 0
-    for block in blocks:
-        held.append(block)
-        quotes += block.count(b'"') if b'"' in block else 0
-        if quotes % 2 == 0:
-            yield b"".join(held)
-            held = []
-    if held:
-        yield b"".join(held)

@@ -53,7 +53,7 @@ def write_run(run: Source, path: str | PathLike[str], *, tag: str = "irlearn") -
 
 def _is_json(path: Path) -> bool:
     name = path.name.lower().removesuffix(".gz")
-    if name.endswith((".csv", ".xlsx")):
+    if name.endswith((".csv", ".xlsx", ".jsonl")):
         raise InputError(
             f"Cannot write {path}: the formats are TREC (any other name, such as .txt) and JSON. "
             "For a spreadsheet, use .to_pandas() on what read_qrels or read_run gives."

@@ -1,0 +1,71 @@
+import pytest
+import pytrec_eval
+from hypothesis import given
+from hypothesis import strategies as st
+
+import irlearn as ir
+
+IDS = st.text("aQ01,;|\"'\\é.-", min_size=1, max_size=5) | st.sampled_from(["query", "doc", "0"])
+NAMES = st.sampled_from(["out.txt", "out.tsv", "out.gz", "out.json", "out.json.gz"])
+
+
+def nested(numbers):
+    entries = st.dictionaries(IDS, numbers, min_size=1, max_size=4)
+    return st.dictionaries(IDS, entries, min_size=1, max_size=3)
+
+
+@given(nested(st.floats(allow_nan=False)), NAMES)
+def test_a_run_reads_back_unchanged(tmp_path_factory, run, name):
+    path = tmp_path_factory.mktemp("run") / name
+    ir.write_run(run, path)
+    assert ir.read_run(path) == run
+
+
+@given(nested(st.integers(-2, 4)), NAMES)
+def test_qrels_read_back_unchanged(tmp_path_factory, qrels, name):
+    path = tmp_path_factory.mktemp("qrels") / name
+    ir.write_qrels(qrels, path)
+    assert ir.read_qrels(path) == qrels
+
+
+def test_the_files_are_those_of_trec(tmp_path):
+    qrels, run = tmp_path / "qrels", tmp_path / "run"
+    ir.write_qrels({"10": ["c"], "2": {"a": 2.0, "b": 0}}, qrels)
+    ir.write_run({"10": ["c"], "2": {"a": 0.5, "b": 0.5}}, run, tag="mine")
+    assert qrels.read_text() == "2 0 a 2\n2 0 b 0\n10 0 c 1\n"
+    assert run.read_text() == "2 Q0 b 1 0.5 mine\n2 Q0 a 2 0.5 mine\n10 Q0 c 1 1.0 mine\n"
+    with qrels.open() as judgments, run.open() as results:
+        oracle = pytrec_eval.RelevanceEvaluator(pytrec_eval.parse_qrel(judgments), ["map"])
+        scores = oracle.evaluate(pytrec_eval.parse_run(results))
+    assert scores == {"2": {"map": 0.5}, "10": {"map": 1}}
+
+
+def test_fractional_grades_are_kept_with_a_warning(tmp_path):
+    with pytest.warns(ir.InputWarning, match="trec_eval"):
+        ir.write_qrels({"1": {"a": 0.5, "b": 2}}, tmp_path / "qrels")
+    assert ir.read_qrels(tmp_path / "qrels") == {"1": {"a": 0.5, "b": 2}}
+
+
+@pytest.mark.parametrize("run", [{"1": ["a b"]}, {"q\t1": ["a"]}, {"#1": ["a"]}, {"1": ["a\xa0"]}])
+def test_an_id_that_trec_cannot_hold_loses_nothing(run, saved, tmp_path):
+    path = saved("precious")
+    with pytest.raises(ir.InputError, match=r"write a \.json file"):
+        ir.write_run(run, path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("precious", [path])
+    ir.write_run(run, tmp_path / "run.json")
+    assert ir.read_run(tmp_path / "run.json") == ir.read_run(run)
+
+
+@pytest.mark.parametrize(
+    ("name", "tag", "message"),
+    [
+        ("run.txt", "my run", "one word"),
+        ("run.csv", "mine", "to_pandas"),
+        ("missing/run.txt", "mine", "folder that exists"),
+        ("", "mine", "not a file"),
+    ],
+)
+def test_bad_destinations(name, tag, message, tmp_path):
+    with pytest.raises(ir.InputError, match=message):
+        ir.write_run({"1": ["a"]}, tmp_path / name, tag=tag)
+    assert not list(tmp_path.iterdir())
