@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from irlearn._style import html_table
+from irlearn._style import BLUE, html_table
 from irlearn._text import html_text, text_table
 
 from . import typesetting
@@ -84,10 +84,11 @@ class Explanation:
         symbols = "; ".join(
             f"{cell(symbol)} is {html_text(words)}" for symbol, words in self._legend
         )
+        small = '<div style="margin-top:4px;font-size:90%">'
         return (
-            f"<div><div><strong>{html_text(self._title)}</strong></div>"
+            f'<div style="border-left:4px solid {BLUE};padding:2px 12px;margin:4px 0">'
+            f"<div><strong>{html_text(self._title)}</strong></div>"
             + typesetting.as_html(self._steps)
             + (html_table(head, rows, left=table.left, tints=table.tints) if rows else "")
-            + f'<div style="margin:6px 0">Here {symbols}.</div>'
-            + f"<div>{html_text(' '.join(self._notes))}</div></div>"
+            + f"{small}Here {symbols}.</div>{small}{html_text(' '.join(self._notes))}</div></div>"
         )

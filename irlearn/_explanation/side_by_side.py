@@ -7,7 +7,7 @@ from irlearn._errors import InputError, shown
 from irlearn._judged.inputs import Judgments, Ranking, read_query
 from irlearn._judged.ranking import join
 from irlearn._measures.names import MeasureLike, resolve
-from irlearn._style import GREEN, html_table, tint
+from irlearn._style import GREEN, ORANGE, html_table, tint
 from irlearn._text import decimal, html_text, text_table
 
 MOST_GRADES = 20
@@ -22,17 +22,8 @@ class _Scores:
         return text_table([self.head, *self.rows], left=(0, 1, 2))
 
     def _repr_html_(self) -> str:
-        def box(grade: str) -> str:
-            gains = grade not in ("0", "?", "…", "none") and not grade.startswith("-")
-            look = f";font-weight:bold;background-color:{tint(GREEN, 0.25)}" * gains
-            return f'<span style="padding:1px 4px{look}">{grade}</span>'
-
         rows = [
-            [
-                html_text(name),
-                *(" ".join(map(box, each.split())) for each in (found, missed)),
-                *scores,
-            ]
+            [html_text(name), _boxes(found, GREEN), _boxes(missed, ORANGE), *scores]
             for name, found, missed, *scores in self.rows
         ]
         return html_table([html_text(cell) for cell in self.head], rows, left=(0, 1, 2))
@@ -45,9 +36,9 @@ def side_by_side(
 
     >>> from irlearn import from_grades
     >>> side_by_side({"early": from_grades("RNN", 1), "late": from_grades("NNR", 1)}, ["P", "AP"])
-    list   grades  missed      P     AP
-    early  1 0 0   1       0.333  0.500
-    late   0 0 1   1       0.333  0.167
+    list   grades  missed grades      P     AP
+    early  1 0 0   1              0.333  0.500
+    late   0 0 1   1              0.333  0.167
     """
     resolved = [
         resolve(each)
@@ -67,9 +58,18 @@ def side_by_side(
         rows.append(
             [str(name), _pattern([grades.get(id_) for id_ in order]), _pattern(missed), *scores]
         )
-    return _Scores(["list", "grades", "missed", *map(str, resolved)], rows)
+    return _Scores(["list", "grades", "missed grades", *map(str, resolved)], rows)
 
 
 def _pattern(grades: Sequence[float | None]) -> str:
     marks = ["?" if grade is None else f"{grade:g}" for grade in grades[:MOST_GRADES]]
     return " ".join(marks + ["…"] * (len(grades) > MOST_GRADES)) or "none"
+
+
+def _boxes(pattern: str, colour: str) -> str:
+    """A pattern of grades in HTML, with those above 0 in bold."""
+    strong = f";font-weight:bold;background-color:{tint(colour, 0.25)}"
+    return " ".join(
+        f'<span style="padding:1px 4px{strong * (mark[0].isdigit() and mark != "0")}">{mark}</span>'
+        for mark in pattern.split()
+    )

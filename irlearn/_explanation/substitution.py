@@ -57,7 +57,7 @@ class Substitution:
         if isinstance(expression, sympy.Sum):
             return self._series(expression, bound)
         if isinstance(expression, sympy.Product):
-            factors = (self.fill(expression.function, at) for at in self._steps(expression, bound))
+            factors = [self.fill(expression.function, at) for at in self._steps(expression, bound)]
             return settled(Times(*factors))
         if isinstance(expression, Maximum):
             return self._maximum(expression, bound)

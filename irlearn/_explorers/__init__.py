@@ -1,1 +1,1 @@
-"""Live explorers. A scene says what to show for some settings, and `Explorer` keeps it on screen."""
+"""Live explorers. A scene says what to show, and `Explorer` keeps it on screen."""

@@ -74,7 +74,8 @@ def _piece(piece: Piece, badges: bool) -> str:
     # The badge is the one on the result's row, so that the eye can go from one to the other.
     return (
         f'<span class="irl-term" data-rank="{piece.rank}">{_mathml(piece.latex)}'
-        f'<span class="irl-rank" role="img" aria-label="from rank {piece.rank}">{piece.rank}</span></span>'
+        f'<span class="irl-rank" role="img" aria-label="from rank {piece.rank}">'
+        f"{piece.rank}</span></span>"
     )
 
 

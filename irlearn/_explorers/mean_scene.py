@@ -61,7 +61,8 @@ class MeanScene(Scene):
                 Points(places, first, ORANGE, "at the start", marker="_", size=8),
                 Rule(y=mean, colour=PURPLE, label="mean"),
             ),
-            f"{name} for each query, from {decimal(min(scores))} to {decimal(max(scores))}, with a mean of {decimal(mean)}.",
+            f"{name} for each query, from {decimal(min(scores))} to {decimal(max(scores))}, with a "
+            f"mean of {decimal(mean)}.",
         )
 
 
@@ -73,6 +74,7 @@ def _tile(name: str, score: float, change: float) -> str:
     cell = "display:inline-block;white-space:nowrap;vertical-align:top"
     return (
         f'<span class="irl-tile" style="{cell};margin:1px 4px 1px 0;padding:1px 3px{wash}">'
-        f'<span style="{cell};width:8.4em;overflow:hidden;text-overflow:ellipsis">{html_text(name)}</span>'
+        f'<span style="{cell};width:8.4em;overflow:hidden;text-overflow:ellipsis">'
+        f"{html_text(name)}</span>"
         f'<span style="{cell};width:3.9em">{score:.2f} {sign}</span></span>'
     )

@@ -6,13 +6,14 @@ It uses only what survives in an untrusted notebook: tables, inline styles, $...
 from irlearn._explanation import typesetting
 from irlearn._figures import svg
 from irlearn._style import GREEN, grade_mark, html_table, panel
-from irlearn._text import html_attribute, html_text, text_table
+from irlearn._text import html_text, text_table
 
 from .goal import Goal
 from .live import heading, score_text
 from .scene import Results, Scene, Settings, View
 
 MAX_ROWS = 15
+_BESIDE = '<div style="display:inline-block;vertical-align:top;margin:4px 8px 0 0;max-width:480px">'
 HEAD = ["rank", "result", "grade", "adds"]
 
 
@@ -27,15 +28,11 @@ def as_html(scene: Scene, settings: Settings, view: View, goal: Goal | None) -> 
         html_text(view.caption),
         goal and f"Goal: {html_text(goal.text)}",
     ]
-    blocks = [view.results and _list(view.results), view.table] + [
-        f'<img src="{svg.as_png(chart)}" width="{svg.WIDTH}" alt="{html_attribute(chart.description)}">'
-        for chart in view.charts
-    ]
-    beside = '<div style="display:inline-block;vertical-align:top;margin:4px 16px 4px 0;max-width:480px">'
+    blocks = [view.results and _list(view.results), view.table, *map(svg.as_still, view.charts)]
     return (
         "<div>"
         + "".join(f"<div>{line}</div>" for line in lines if line)
-        + "".join(f"{beside}{block}</div>" for block in blocks if block)
+        + "".join(f"{_BESIDE}{block}</div>" for block in blocks if block)
         + typesetting.as_html(list(view.steps))
         + panel("note", "This is a still picture. To bring it to life, choose Run ▸ Run All Cells.")
         + "</div>"

@@ -1,5 +1,7 @@
 """Drawing a chart with matplotlib."""
 
+import base64
+import io
 from dataclasses import replace
 from typing import Any
 
@@ -7,15 +9,35 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
+from irlearn._style import GREY
+from irlearn._text import html_attribute
+
 from .chart import Axis, Bars, Chart, Line, Mark, Note, Points, Rule
 
 MARGIN = 0.03  # of an axis's span, so that a mark at its very end is seen whole
+
+
+class DescribedFigure(Figure):
+    """A figure that a notebook shows with its label as the text alternative."""
+
+    def _repr_html_(self) -> str:
+        return as_image(self, self.get_label(), dpi=100, bbox_inches="tight")
+
+
+def as_image(figure: Figure, description: object, width: int | None = None, **saving: Any) -> str:
+    """An HTML image that needs no script and no file, so that it shows in any notebook."""
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", metadata={"Software": None}, **saving)
+    data = base64.b64encode(picture.getvalue()).decode()
+    size = f' width="{width}"' if width else ""
+    return f'<img src="data:image/png;base64,{data}" alt="{html_attribute(description)}"{size}>'
 
 
 def draw(chart: Chart, ax: Axes | None = None) -> Axes:
@@ -23,7 +45,11 @@ def draw(chart: Chart, ax: Axes | None = None) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
-        _, ax = pyplot.subplots(figsize=(5.6, 3.6), layout="constrained")
+        figure = pyplot.figure(
+            figsize=(5.6, 3.6), layout="constrained", FigureClass=DescribedFigure
+        )
+        figure.set_label(chart.description)
+        ax = figure.subplots()
     draw_frame(ax, chart.x, chart.y, legend_keys(chart))
     for mark in chart.marks:
         artist = artist_for(mark, ax)
@@ -62,7 +88,7 @@ def draw_frame(ax: Axes, x: Axis, y: Axis, keys: tuple[Mark, ...]) -> None:
         elif axis.whole:
             side.set_major_locator(MaxNLocator(nbins=10, integer=True, steps=[1, 2, 5, 10]))
     ax.spines[["top", "right"]].set_visible(False)
-    ax.grid(color="#878787", alpha=0.2, linewidth=0.6)
+    ax.grid(color=GREY, alpha=0.2, linewidth=0.6)
     ax.set_axisbelow(True)
     if keys:
         _draw_legend(ax, keys)

@@ -22,7 +22,8 @@ Rival = JudgedRanking | None
 def chart_of(kind: str, measure: Measure, query: JudgedRanking, rival: Rival = None) -> Chart:
     if kind not in KINDS:
         raise InputError(
-            f"There is no chart {shown(kind)}.{suggestion(kind, KINDS)} Choose from {', '.join(KINDS)}."
+            f"There is no chart {shown(kind)}.{suggestion(kind, KINDS)} Choose from "
+            f"{', '.join(KINDS)}."
         )
     return KINDS[kind](measure, query, rival)
 
@@ -128,7 +129,8 @@ def area(measure: Measure, query: JudgedRanking, rival: Rival) -> Chart:
         )
     description = (
         f"{counted(len(hits), 'strip')} of precision, one for each relevant result, and "
-        f"{len(missed)} empty for those missed. They cover {decimal(sum(heights) / max(relevant, 1))} of the square."
+        f"{len(missed)} empty for those missed. They cover "
+        f"{decimal(sum(heights) / max(relevant, 1))} of the square."
     )
     return Chart(Axis("Recall"), Axis("Precision"), tuple(marks), description)
 

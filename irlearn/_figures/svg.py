@@ -1,6 +1,5 @@
 """Charts as pictures for a web page, without pyplot, which callbacks must not touch."""
 
-import base64
 import io
 import re
 import threading
@@ -13,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from .chart import Axis, Chart, Mark
-from .draw import artist_for, draw, draw_frame, legend_keys
+from .draw import artist_for, as_image, draw, draw_frame, legend_keys
 
 WIDTH, HEIGHT = 400, 216  # in points, which the page shows at about one to a pixel
 _INK = "#010203"  # stands in for the page's own text colour
@@ -22,17 +21,17 @@ _BODY = re.compile(r"</defs>(.*)</svg>", re.DOTALL)  # what follows matplotlib's
 _DRAWING = threading.Lock()  # matplotlib's caches are shared, and callbacks may run on any thread
 
 
-def _axes() -> Axes:
+def _blank() -> tuple[Figure, Axes]:
     figure = Figure((WIDTH / 72, HEIGHT / 72), dpi=72)
-    return figure.add_axes((0.125, 0.18, 0.85, 0.70))
+    return figure, figure.add_axes((0.125, 0.18, 0.85, 0.70))
 
 
-def as_png(chart: Chart) -> str:
-    """A data URI, for where no script runs."""
+def as_still(chart: Chart) -> str:
+    """An HTML image, for where no script runs."""
     with _DRAWING:
-        ax, picture = draw(chart, _axes()), io.BytesIO()
-        ax.figure.savefig(picture, format="png", dpi=108, metadata={"Software": None})  # type: ignore[union-attr]
-    return "data:image/png;base64," + base64.b64encode(picture.getvalue()).decode()
+        figure, ax = _blank()
+        draw(chart, ax)
+        return as_image(figure, chart.description, WIDTH, dpi=108)
 
 
 def as_layers(chart: Chart) -> list[str]:
@@ -48,7 +47,7 @@ def as_layers(chart: Chart) -> list[str]:
 
 @lru_cache(maxsize=24)
 def _frame(x: Axis, y: Axis, keys: tuple[Mark, ...]) -> tuple[Axes, str]:
-    ax = _axes()
+    _, ax = _blank()
     draw_frame(ax, x, y, keys)
     ax.patch.set_visible(False)
     ax.tick_params(which="both", colors=_INK)
@@ -69,7 +68,7 @@ def _layer(mark: Mark, ax: Axes) -> str:
 
 def _render(artist: Artist) -> str:
     out = io.StringIO()
-    renderer = RendererSVG(WIDTH, HEIGHT, out, metadata=_NO_METADATA)
+    renderer = RendererSVG(WIDTH, HEIGHT, out, metadata=_NO_METADATA)  # type: ignore[no-untyped-call]
     artist.draw(renderer)
     renderer.finalize()  # type: ignore[no-untyped-call]
     body = _BODY.search(out.getvalue())

@@ -42,7 +42,8 @@ def confusion_matrix(
             for wanted in (True, False)
         )
         raise InputError(
-            f"Classes such as {shown(other)} and {shown(text)} can never match. Make them all text, or all numbers."
+            f"Classes such as {shown(other)} and {shown(text)} can never match. Make them all "
+            "text, or all numbers."
         )
     if labels is not None:
         classes = list(map(scalar, labels))
@@ -94,7 +95,8 @@ def _paired(actual: Any, predicted: Any) -> Iterable[tuple[Any, Any]]:
         keys, other_keys = list(actual.keys()), list(predicted.keys())
         if Counter(keys) != Counter(set(other_keys)) or len(keys) != len(other_keys):
             raise InputError(
-                "actual and predicted have different keys. Give both the same ones, or pass lists to pair them by position."
+                "actual and predicted have different keys. Give both the same ones, or pass lists "
+                "to pair them by position."
             )
         predicted = [predicted[key] for key in keys]
     elif not all(keyed) and any(isinstance(side, Mapping) for side in (actual, predicted)):
@@ -102,7 +104,8 @@ def _paired(actual: Any, predicted: Any) -> Iterable[tuple[Any, Any]]:
     first, second = _classes(actual, "actual"), _classes(predicted, "predicted")
     if len(first) != len(second) or not first:
         raise InputError(
-            f"actual has {len(first)} items and predicted has {len(second)}. They need one each for every item, and at least one item."
+            f"actual has {len(first)} items and predicted has {len(second)}. They need one each "
+            "for every item, and at least one item."
         )
     return zip(first, second, strict=True)
 
@@ -110,7 +113,8 @@ def _paired(actual: Any, predicted: Any) -> Iterable[tuple[Any, Any]]:
 def _classes(side: Any, name: str) -> list[Any]:
     if isinstance(side, AbstractSet):
         raise InputError(
-            f"{name} is a set, which has no order to pair by. Pass a list; for the sets of a search, use irlearn.retrieval_matrix."
+            f"{name} is a set, which has no order to pair by. Pass a list; for the sets of a "
+            "search, use irlearn.retrieval_matrix."
         )
     if hasattr(side, "iloc") and side.ndim == 1:
         side = side.tolist()
@@ -119,7 +123,9 @@ def _classes(side: Any, name: str) -> list[Any]:
     for position, label in enumerate(classes, 1):
         if not (isinstance(label, str | int) or (isinstance(label, float) and label.is_integer())):
             raise InputError(
-                f"Item {position} of {name} is {shown(label)}, which is not a class. Classes are text "
-                "or whole numbers: drop missing values, and turn scores into classes by a threshold."
+                f"Item {position} of {name} is {shown(label)}, which is not a class. Classes are "
+                "text "
+                "or whole numbers: drop missing values, and turn scores into classes by a "
+                "threshold."
             )
     return [int(label) if isinstance(label, float) else label for label in classes]

@@ -115,7 +115,8 @@ class ConfusionMatrix:
                 else f"There is no class {shown(label)}"
             )
             raise InputError(
-                f"{fault}. Name one of {shown(self.labels)}, as in matrix.recall({shown(self.labels[0])})."
+                f"{fault}. Name one of {shown(self.labels)}, as in "
+                f"matrix.recall({shown(self.labels[0])})."
             )
         return self.labels.index(label)
 
@@ -150,7 +151,8 @@ class ConfusionMatrix:
         head[0] = "class"
         for place, row in enumerate(rows[:-1], 1):
             row[place] = (
-                f'<strong style="background-color:{tint(GREEN)};padding:1px 4px">{row[place]}</strong>'
+                f'<strong style="background-color:{tint(GREEN)};padding:1px 4px">'
+                f"{row[place]}</strong>"
             )
         return html_table(head, rows)
 

@@ -1,5 +1,6 @@
 """What a grade is worth to the graded measures."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
@@ -19,7 +20,7 @@ def gain_of(grade: float, gain: Gain) -> float:
     if gain == "exponential":
         if grade > MAX_EXPONENT:
             raise InputError(f"A grade of {grade} is too large for exponential gain. Use 'linear'.")
-        return 2.0**grade - 1
+        return math.pow(2, grade) - 1
     if grade not in gain:
         raise InputError(f"gain has no entry for grade {grade}. Add one for every grade above 0.")
     return gain[grade]
