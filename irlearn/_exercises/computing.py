@@ -41,11 +41,11 @@ class ByHand(Task):
         found = examine(resolve(self.measure), read_case(*self.data), given)
         if found.agrees or (given.nearly(found.right) and not found.fits):
             return right(f"{self.measure} is {decimal(found.right)}.")
-        rounded = given.fit(found.right) is not Fit.NONE
         if not found.fits or found.is_too_rough():
             unknown = found.impossible() or f"No mistake that we know gives {given.text}."
-            return more_digits(given) if rounded else not_yet(unknown, TRY_A_HINT)
-        parts = [*found.reasons(teaching=True), IF_ROUNDED if rounded else ""]
+            near = given.fit(found.right) is not Fit.NONE
+            return more_digits(given) if near else not_yet(unknown, TRY_A_HINT)
+        parts = [*found.reasons(teaching=True), IF_ROUNDED * given.may_be_rounded(found.right)]
         return Feedback("wrong", "Not yet.", *parts, mistakes=found.names())
 
     def solved(self) -> Prose:

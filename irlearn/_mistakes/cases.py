@@ -72,12 +72,16 @@ class Queries:
     unanswered: Unanswered = "zero"
 
     def query(self, name: str) -> Query:
-        return Query(self.qrels.get(name, {}), self.run.get(name, []))
+        return self.queries.get(name) or Query({}, self.run.get(name, []))
 
     @cached_property
     def queries(self) -> dict[str, Query]:
         """Those that have judgments, answered or not."""
-        return {name: self.query(name) for name in self.qrels if self.qrels[name]}
+        return {
+            name: Query(judgments, self.run.get(name, []))
+            for name, judgments in self.qrels.items()
+            if judgments
+        }
 
     def size(self) -> int:
         return sum(1 + self.query(name).size() for name in self.qrels | self.run)

@@ -19,6 +19,7 @@ from .mistake import Attempt, Cause, Mistake, equal, value_with
 
 MAX_ILLUSTRATED = 3
 MAX_PAIRS = 3  # if more than this fit, they fit by chance
+MAX_SIZE_FOR_PAIRS = 10_000  # documents; there are hundreds of pairs to try
 
 
 def diagnose(
@@ -96,7 +97,8 @@ class Findings:
                 "right", f"{ours}, which agrees with your {yours}{how}.", doubt, repeats
             )
         if self.fits and not self.is_too_rough():
-            rounded = "Or you may only have rounded: more digits would tell." * (fit < Fit.NONE)
+            rounded = "Or you may only have rounded: more digits would tell."
+            rounded *= self.given.may_be_rounded(self.right)
             parts = [*self.reasons(teaching=False), rounded, repeats]
             return Feedback("wrong", f"{ours}, not {yours}.", *parts, mistakes=self.names())
         verdict = {
@@ -108,6 +110,8 @@ class Findings:
             f"{ours}, and you have {yours}.",
             f"{verdict.strip()} Compare your steps with the working.",
             doubt,
+            "Causes were tried only one at a time. On fewer queries, they are tried in pairs too."
+            * (self.case.size() > MAX_SIZE_FOR_PAIRS),
             repeats,
             self.case.working(self.measure),
             mistakes=self.names(),
@@ -130,11 +134,12 @@ def examine(measure: Measure, case: Case, given: Given) -> Findings:
     fits = given.matches(singles)
     if agrees:
         fits = [cause for cause in fits if given.fit(singles[cause]) <= given.fit(right)]
-    elif not fits and given.fit(right) is Fit.NONE:
+    elif not fits and not given.may_be_rounded(right) and case.size() <= MAX_SIZE_FOR_PAIRS:
         pairs = [one + two for one, two in combinations(singles, 2) if one[0].goes_with(two[0])]
-        fits = given.matches(_values(measure, case, right, pairs))
-        exact = [c for c in fits if given.fit(value_with(c, measure, case) or 0) is Fit.EXACT]
-        fits = exact or fits
+        values = _values(measure, case, right, pairs)
+        fits = [cause for cause in values if given.fit(values[cause]) is Fit.EXACT]
+        if not fits and given.fit(right) is Fit.NONE:
+            fits = given.matches(values)
         fits = fits if len(fits) <= MAX_PAIRS else []
     return Findings(measure, case, given, right, agrees, fits)
 

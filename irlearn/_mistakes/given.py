@@ -65,6 +65,10 @@ class Given:
         """Whether this is the right value, with no rival that explains it better."""
         return self.fit(right) <= min([Fit.TRUNCATED, *map(self.fit, rivals.values())])
 
+    def may_be_rounded(self, right: float) -> bool:
+        """Whether more digits could show this to be right after all."""
+        return self.fit(right) in (Fit.ROUNDED, Fit.TRUNCATED, Fit.COARSE)
+
     def nearly(self, right: float) -> bool:
         """Whether this is right to about three digits, whatever the digits after them."""
         return self.fit(right) is Fit.CLOSE and math.isclose(self.value, right, rel_tol=1e-3)

@@ -136,3 +136,14 @@ def test_a_value_that_is_no_number_is_refused(value):
 def test_bad_data_is_refused(judgments, ranking, message):
     with pytest.raises(ir.InputError, match=message):
         ir.diagnose("AP", judgments, ranking, 0.5)
+
+
+def test_a_large_case_says_that_pairs_were_not_tried():
+    result = ir.diagnose("P", *ir.from_grades("R" + "N" * 10_000), 0.987)
+    assert "only one at a time" in words(result)
+
+
+def test_a_small_difference_in_a_full_value_is_not_put_down_to_rounding():
+    result = ir.diagnose("RR", *ir.from_grades("N" * 999 + "R"), 1 / 999)
+    assert "ranks-from-zero" in result.mistakes
+    assert "rounded" not in words(result)
