@@ -1,0 +1,197 @@
+"""Exercises for the first lesson, on needs, judgments and rankings."""
+
+from irlearn._exercises.kinds import (
+    Choice,
+    Construct,
+    Function,
+    Number,
+    Option,
+    holds,
+    order_of,
+)
+
+SOUPS = {"leek": 1, "miso": 0, "pea": 3, "stew": 0, "tomato": 2}
+
+
+def grades_in_order(judgments: dict[str, int], ranking: list[str]) -> list[int]:
+    return [judgments.get(document, 0) for document in ranking]
+
+
+def _skipping_unjudged(judgments: dict[str, int], ranking: list[str]) -> list[int]:
+    return [judgments[document] for document in ranking if document in judgments]
+
+
+def _in_the_dicts_order(judgments: dict[str, int], ranking: list[str]) -> list[int]:
+    return [grade for document, grade in judgments.items() if document in ranking]
+
+
+def _ignoring_the_ranking(judgments: dict[str, int], ranking: list[str]) -> list[int]:
+    return list(judgments.values())
+
+
+EXERCISES = (
+    Choice(
+        name="start-need-or-query",
+        question="""
+            Someone types **baking with dates**. They have a box of dates, and want to bake
+            something sweet with them. Which document deserves the highest grade?
+        """,
+        options={
+            "a": Option(
+                "*Baking with out-of-date flour*: check the dates on the bag before baking.",
+                "It matches the query's words best, so an engine may well rank it first. Would it "
+                "help to use up the box?",
+            ),
+            "b": Option(
+                "*Medjool brownies*: blend the soft fruit with cocoa, and give it 20 minutes in "
+                "the oven.",
+                "Medjools are dates. It meets the need without a word of the query.",
+            ),
+            "c": Option(
+                "*A history of the date palm*: dates have been grown for thousands of years.",
+                "It is about the right fruit, but being on the topic is not enough. What does "
+                "this person want to do?",
+            ),
+        },
+        answer="b",
+        hints=(
+            "Judge against the need, and forget the words that were typed.",
+            "After reading which one could they start baking? A Medjool is a kind of date.",
+        ),
+        reasoning="""
+            Only the brownies help someone to bake with dates. Shared words are the engine's
+            evidence for relevance. A judge who graded by them would only be agreeing with it.
+        """,
+    ),
+    Number(
+        name="start-read-a-ranking",
+        question="""
+            A grade of 1 or more is relevant.
+
+            ```python
+            judgments = {"pie": 2, "tart": 0, "flan": 3, "cake": 1, "scone": 2}
+            ranking = ["tart", "bun", "cake", "pie"]
+            ```
+
+            At what rank is the first relevant result, and how many relevant documents did the
+            search miss? Give a pair, such as `(1, 0)`.
+        """,
+        answer=(3, 2),
+        labels=("the rank", "the number missed"),
+        replies={
+            (2, 2): "Ranks are counted from 1, and a result with no judgment keeps its place but "
+            "is not relevant.",
+            (1, 2): "The tart has a judgment, but its grade of 0 says that it is not relevant.",
+            (4, 2): "A grade of 1 is marginal, and that still counts as relevant.",
+        },
+        hints=(
+            "Look up each result's grade, in the ranking's order. The bun is unjudged.",
+            "For the missed ones, go through the judgments, and look for each in the ranking.",
+        ),
+        reasoning="""
+            The tart has grade 0 and the bun is unjudged, so the first relevant result is the cake,
+            at rank 3. The flan and the scone are relevant, and are not in the ranking.
+        """,
+    ),
+    Construct(
+        name="start-best-ranking",
+        question=f"""
+            Be the perfect search engine. With the judgments below, return the best possible
+            ranking of **three** results, as a list of ids such as `["stew", "miso", "leek"]`.
+
+            ```python
+            judgments = {str(SOUPS).replace("'", '"')}
+            ```
+        """,
+        form=order_of(list(SOUPS), SOUPS, length=3),
+        conditions=(
+            holds(
+                lambda ranked: all(ranked.grades),
+                "One of your results has grade 0, while a relevant document is left out.",
+            ),
+            holds(
+                lambda ranked: ranked.grades == sorted(ranked.grades, reverse=True),
+                "A better document comes after a worse one. Readers start at the top.",
+            ),
+        ),
+        answer=["pea", "tomato", "leek"],
+        hints=(
+            "First choose the documents: three of the five are relevant.",
+            "Then order them, so that a reader who stops early has seen the best.",
+        ),
+        reasoning="""
+            Sorting by grade, highest first, gives the *ideal ranking*. A real engine cannot do
+            this, because it never sees the judgments.
+        """,
+        wrong=[
+            (["pea", "tomato", "miso"], "has grade 0"),
+            (["leek", "tomato", "pea"], "comes after a worse one"),
+        ],
+    ),
+    Function(
+        name="start-look-up-grades",
+        question="""
+            Nearly every measure begins with this step. Write `grades_in_order(judgments, ranking)`,
+            which returns a list of the results' grades, in rank order. `judgments` is a dict from
+            id to grade, and `ranking` is a list of ids. Give an unjudged result the grade 0.
+        """,
+        answer=grades_in_order,
+        cases=[
+            ({"pie": 2}, ["pie"]),
+            ({"pie": 2, "tart": 0, "flan": 3}, ["flan", "pie", "tart"]),
+            ({"pie": 2, "flan": 3}, ["pie"]),
+            ({"pie": 2, "flan": 3}, ["pie", "bun", "flan"]),
+            ({"pie": 2}, []),
+        ],
+        replies={
+            _skipping_unjudged: "An unjudged result needs a grade too, or those below it would "
+            "move up a rank.",
+            _in_the_dicts_order: "Your grades are in the order of the judgments. Loop over the "
+            "ranking.",
+            _ignoring_the_ranking: "Those are all the grades in the judgments. Look up only the "
+            "results, in their order.",
+        },
+        hints=(
+            "Loop over the ranking, and look each id up in the judgments.",
+            "`judgments[document]` fails on an unjudged result. A dict's `get` takes a default.",
+        ),
+        reasoning="""
+            The ranking supplies the order, and the judgments supply the grades. The list that
+            comes out says nothing of the relevant documents that were missed.
+        """,
+    ),
+    Choice(
+        name="start-fair-test",
+        question="""
+            Two engines search the same collection with the same query, and return different lists.
+            Which is the fair way to learn which list is better?
+        """,
+        options={
+            "a": Option(
+                "See which engine gave its own results the higher text-match scores.",
+                "Those are each engine's opinion of its own work. The risotto matched well, too.",
+            ),
+            "b": Option(
+                "Judge the first engine's results, and score both lists with those judgments.",
+                "What grade would a fine document get if only the second engine had found it?",
+            ),
+            "c": Option(
+                "Judge the results of both against the need, and score both with those judgments.",
+                "One need and one set of judgments, so that only the rankings differ.",
+            ),
+            "d": Option(
+                "Have each engine's maker judge its results, and compare the scores.",
+                "Judges disagree. Could you tell a better list from a kinder judge?",
+            ),
+        },
+        answer="c",
+        hints=(
+            "A score depends on the ranking and on the judgments. Which should be held still?",
+            "Remember that an unjudged result counts as not relevant.",
+        ),
+        reasoning="""
+            A difference in score is the engines' doing only if the judgments are the same for
+            both, and cover both. Otherwise one is marked down for finding something new.
+        """,
+    ),
+)
