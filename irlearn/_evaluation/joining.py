@@ -51,9 +51,6 @@ def join_all(
 
 def retrieved(run: Run, wanted: pl.DataFrame) -> pl.DataFrame:
     """Those of the wanted (query, document) pairs that the run has, each with its `row` there."""
-    return (
-        run._table.select("query", "document")
-        .with_row_index("row")
-        .filter(pl.col("document").is_in(wanted["document"].implode()))
-        .join(wanted, on=["query", "document"])
-    )
+    where = run._table["document"].is_in(wanted["document"].implode()).arg_true()
+    candidates = run._table["query", "document"][where].with_columns(row=where)
+    return candidates.join(wanted, on=["query", "document"])

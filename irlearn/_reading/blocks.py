@@ -4,6 +4,7 @@ import codecs
 import gzip
 import zlib
 from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from irlearn._errors import InputError, suggestion
 
 from .progress import progress
 
-BLOCK_BYTES = 4 * 2**20
+BLOCK_BYTES = 8 * 2**20
 MAX_FILE_BYTES = 4 * 2**30
 MAX_LINE_BYTES = 2**20
 MAX_EXPANSION = 100  # real runs shrink by a factor of 3 to 20
@@ -68,19 +69,32 @@ def whole_lines(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
         # A carriage return at the very end may be half of a Windows line end.
         end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
         if end:
-            yield _with_line_feeds(b"".join([rest, memoryview(chunk)[:end]]))
+            yield _checked(_with_line_feeds(b"".join([rest, memoryview(chunk)[:end]])), name)
         rest = chunk[end:] if end else rest + chunk
-        if len(rest) > MAX_LINE_BYTES:
-            raise line_too_long(name)
+        _checked(rest, name)
     if rest:
         yield _with_line_feeds(rest + b"\n")
 
 
-def line_too_long(name: str) -> InputError:
-    return InputError(
-        f"{name} has a line of more than {MAX_LINE_BYTES // 2**20} MiB, which is the limit. "
-        "Give each judgment or result a line of its own."
-    )
+def read_ahead(blocks: Iterator[bytes]) -> Generator[bytes, None, None]:
+    """The same blocks, each read and unpacked while the one before it is being split."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, blocks, b"")
+        while block := coming.result():
+            coming = pool.submit(next, blocks, b"")
+            yield block
+
+
+def _checked(block: bytes, name: str) -> bytes:
+    start = 0
+    while len(block) - start > MAX_LINE_BYTES:
+        start = block.rfind(b"\n", start, start + MAX_LINE_BYTES + 1) + 1
+        if not start:
+            raise InputError(
+                f"{name} has a line of more than {MAX_LINE_BYTES // 2**20} MiB, which is the "
+                "limit. Give each judgment or result a line of its own."
+            )
+    return block
 
 
 def _with_line_feeds(block: bytes) -> bytes:

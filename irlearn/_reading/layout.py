@@ -8,7 +8,6 @@ from itertools import islice
 
 from irlearn._errors import InputError, shown
 
-from .blocks import MAX_LINE_BYTES, line_too_long
 from .columns import ITERATION, MAX_COLUMNS, Chooser, Positions
 from .numbers import NUMBER_ROLES
 
@@ -35,8 +34,6 @@ def find_layout(text: str, first_line: int, chooser: Chooser) -> Layout | None:
     if not data:
         return None
     for number, line in data[:MAX_TITLE_LINES]:
-        if len(line) > MAX_LINE_BYTES:
-            raise line_too_long(chooser.name)
         if any(len(_cells(line, separator)) > MAX_COLUMNS for separator in _SEPARATORS[:-1]):
             raise InputError(
                 f"In {chooser.name}, line {number}: there are more than {MAX_COLUMNS:,} columns, "

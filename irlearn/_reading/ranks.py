@@ -8,7 +8,6 @@ from irlearn._judged.queries import listed
 from .by_query import natural
 from .rows import Rows
 
-SAME_QUERY = pl.col("query") == pl.col("query").shift()
 _HIGHEST_USUAL_GRADE = 4
 
 

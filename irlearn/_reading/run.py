@@ -11,14 +11,13 @@ from irlearn._judged.queries import listed
 from .by_query import ByQuery, as_pandas, natural
 from .columns import Columns
 from .numbers import NUMBER_ROLES, numbers
-from .ranks import SAME_QUERY, scores_from_ranks, settle_third_column
+from .ordering import put_in_order
+from .ranks import scores_from_ranks, settle_third_column
 from .rows import Rows
 from .sources import Source, read_rows
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_SCORE = pl.col("score")
 
 
 class Run(ByQuery):
@@ -67,15 +66,18 @@ def load_run(source: Source, *, columns: Columns | None = None, any_order: bool 
         numbers(rows, role) for role in rows.table.columns if role in NUMBER_ROLES
     )
     _check_one_system(rows)
-    _check_no_repeats(rows)
     if "rank_or_score" in rows.table.columns:
         settle_third_column(rows)
     if "score" not in rows.table.columns:
         scores_from_ranks(rows)
-    table = _by_score(rows.table.drop("line", "tag", strict=False))
-    notes = rows.notes + _contradiction_notes(table, rows.name)
-    table, ties = _break_ties(table.select("query", "document", "score"))
-    return Run(table, notes, ties)
+    table, ties, contradicted = put_in_order(rows)
+    if contradicted:
+        rows.notes.append(
+            f"In {rows.name}, the ranks contradict the scores for "
+            f"{listed(sorted(contradicted, key=natural))}: the scores were used, highest first. "
+            "If they are distances, negate them, or read only the ranks with columns=."
+        )
+    return Run(table, rows.notes, ties)
 
 
 def _check_one_system(rows: Rows) -> None:
@@ -92,59 +94,3 @@ def _check_one_system(rows: Rows) -> None:
     rows.notes.append(
         f"The queries in {rows.name} have different run tags, {tags}: read as one run."
     )
-
-
-def _check_no_repeats(rows: Rows) -> None:
-    # Counting hashes is quick. The ids themselves are compared only if that finds too few.
-    hashes = pl.col("query").to_physical().hash(1) ^ pl.col("document").hash(2)
-    if rows.table.select(hashes.n_unique()).item() == rows.table.height:
-        return
-    if second := rows.first(~pl.struct("query", "document").is_first_distinct()):
-        query, document = second["query"], second["document"]
-        first = rows.first((pl.col("query") == query) & (pl.col("document") == document))
-        raise InputError(
-            f"{rows.place(first or second, second)}: document {shown(document)} is repeated for "
-            f"query {shown(query)}. Keep each document once; if the results are passages of it, "
-            "keep the one with the best score."
-        )
-
-
-def _by_score(table: pl.DataFrame) -> pl.DataFrame:
-    """Each query's results together, highest score first. Most runs are already like that."""
-    together = table["query"].rle().struct.field("value").is_unique().all()
-    if together and not table.select((SAME_QUERY & (_SCORE.shift() < _SCORE)).any()).item():
-        return table
-    return table.sort(pl.col("query").to_physical(), -_SCORE)
-
-
-def _break_ties(table: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Order equal scores by id, descending, and say where the ties are."""
-    follows = (SAME_QUERY & (_SCORE.shift() == _SCORE)).fill_null(False)
-    tied = (
-        table.with_row_index("row")
-        .with_columns(follows=follows)
-        .filter(pl.col("follows") | pl.col("follows").shift(-1))
-        .select("row", "document", tie=(~pl.col("follows")).cum_sum())
-    )
-    row = pl.col("row")
-    ties = tied.select(row, first=row.min().over("tie"), last=row.max().over("tie"))
-    documents = tied.sort("tie", "document", descending=[False, True])["document"]
-    return table.with_columns(table["document"].scatter(tied["row"], documents)), ties
-
-
-def _contradiction_notes(table: pl.DataFrame, name: str) -> list[str]:
-    if "rank" not in table.columns:
-        return []
-    rank = pl.col("rank")
-    steps_back = SAME_QUERY & (rank < rank.shift())
-    suspects = table.filter(steps_back)
-    if not suspects.is_empty():  # tied results may have their ranks in any order, so look again
-        suspects = table.filter(pl.col("query").is_in(suspects["query"].unique().implode()))
-        suspects = suspects.sort(pl.col("query").to_physical(), -_SCORE, rank).filter(steps_back)
-    if suspects.is_empty():
-        return []
-    queries = sorted(suspects["query"].unique(), key=natural)
-    return [
-        f"In {name}, the ranks contradict the scores for {listed(queries)}: the scores were used, "
-        "highest first. If they are distances, negate them, or read only the ranks with columns=."
-    ]

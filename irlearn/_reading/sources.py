@@ -10,7 +10,7 @@ import polars as pl
 
 from irlearn._errors import InputError, shown
 
-from .blocks import read_chunks, whole_lines
+from .blocks import read_ahead, read_chunks, whole_lines
 from .columns import Chooser, Columns
 from .json_files import load_json, looks_like_json
 from .objects import read_object
@@ -56,7 +56,8 @@ def _read_file(path: Path, kind: Kind, columns: Columns | None) -> Rows:
         start = next(chunks, b"")
         if looks_like_json(path, start):
             return read_object(load_json(chain([start], chunks), str(path)), chooser)
-        return read_text(whole_lines(chain([start], chunks), str(path)), chooser)
+        with closing(read_ahead(whole_lines(chain([start], chunks), str(path)))) as blocks:
+            return read_text(blocks, chooser)
 
 
 def _check_ids(rows: Rows, role: str) -> None:

@@ -38,10 +38,7 @@ def read_text(blocks: Iterator[bytes], chooser: Chooser) -> Rows:
         else:
             tables.append(table)
             line += table.height
-    pieces = pl.concat(tables, how="vertical_relaxed")
-    del tables
-    # A column at a time, so that the whole table is never held twice.
-    rows.table = pl.DataFrame([pieces.drop_in_place(role).rechunk() for role in pieces.columns])
+    rows.table = pl.concat(tables, how="vertical_relaxed")
     return rows
 
 
@@ -76,11 +73,12 @@ def _split_regular(block: bytes, layout: Layout, first_line: int) -> pl.DataFram
         return None
     if any(column.has_nulls() for column in table):
         return None
-    if "tag" in layout.positions:
-        tags = table["tag"]
-        tag = pl.lit(tags[0]) if (tags == tags[0]).all() else pl.col("tag")
-        table = table.with_columns(tag=tag.cast(pl.Categorical))
-    return table[["line", *layout.positions]]
+    table = table[["line", *layout.positions]]
+    if "tag" not in layout.positions:
+        return table.rechunk()
+    tags = table.drop_in_place("tag")
+    tag = pl.lit(tags[0] if (tags == tags[0]).all() else tags.rechunk())
+    return table.rechunk().with_columns(tag=tag.cast(pl.Categorical))
 
 
 def _split(text: str, layout: Layout, first_line: int, rows: Rows) -> pl.DataFrame:

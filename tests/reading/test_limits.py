@@ -13,6 +13,7 @@ from irlearn._reading import blocks, json_files, progress
         (lambda: gzip.compress(b"1 0 a 1\n" * 2**17) * 3000, "100 times its size"),
         (lambda: gzip.compress(b"[[") + gzip.compress(b" " * 2**20) * 3000, "100 times its size"),
         (lambda: b"1 0 a 1\n" + b"a" * 2**21, "line of more than 1 MiB"),
+        (lambda: b"1 0 " + b"a" * 2**20 + b" 1\n2 0 b 1\n", "line of more than 1 MiB"),
         (lambda: b"a," * 2000, "more than 1,000 columns"),
         (lambda: b"[" * 1_000_000, "nested too deeply"),
         (lambda: b'{"1": {"a": ' + b"9" * 10_000 + b"}}", "thousands of digits"),
