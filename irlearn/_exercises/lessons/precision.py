@@ -60,7 +60,7 @@ EXERCISES = (
             Fraction(9, 5): "That is the sum of the three scores. Now take their mean.",
         },
         hints=(
-            "A perfect engine puts every relevant document first. How many hits are in each top 10?",
+            "A perfect engine puts the relevant documents first. How many are in each top ten?",
             "The first query's best P@10 is $2/10$. Find the other two, and take the mean.",
         ),
         reasoning="""
