@@ -63,7 +63,7 @@ class Evaluation:
 
     def explain(self, query: str | int, measure: MeasureLike | None = None) -> Any:
         """The working behind one query's value, for the first measure unless another is named."""
-        from irlearn import explain
+        from irlearn._explanation.explain import explain
 
         return explain(self._measure(measure), *self._one_query(query))
 
@@ -95,7 +95,7 @@ class Evaluation:
                 )
         if titles is not None:
             titles = {str(id_): title for id_, title in titles.items()}
-        from irlearn import explore
+        from irlearn._explorers.explore import explore
 
         return explore(cut, judgments, top, titles=titles)
 

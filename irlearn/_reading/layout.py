@@ -39,8 +39,8 @@ def find_layout(text: str, first_line: int, chooser: Chooser) -> Layout | None:
                 f"In {chooser.name}, line {number}: there are more than {MAX_COLUMNS:,} columns, "
                 "which is the limit. Give each judgment or result a line of its own."
             )
-    comments = _numbered(_COMMENT_LINE, text, first_line)
-    above = [(number, line) for number, line in comments if number < data[0][0]]
+    start = next(_DATA_LINE.finditer(text)).start()
+    above = _numbered(_COMMENT_LINE, text[:start], first_line)
     return (
         _with_header(data, chooser)
         or (_with_header_in_comment(*above[-1], data[0][1], chooser) if above else None)

@@ -33,7 +33,8 @@ def read_object(source: Any, chooser: Chooser, *, any_order: bool = False) -> Ro
     method = "qrels_iter" if chooser.kind == "qrels" else "scoreddocs_iter"
     if hasattr(source, method):  # a data set of ir_datasets
         source = getattr(source, method)()
-    if not isinstance(source, Iterable) or isinstance(source, bytes) or hasattr(source, "read"):
+    single = isinstance(source, bytes) or hasattr(source, "read") or getattr(source, "ndim", 1) == 0
+    if single or not isinstance(source, Iterable):
         raise InputError(
             f"Found {shown(source)} in place of the {chooser.kind}. Pass a file's path, a dict "
             "with an entry for each query, a DataFrame, or records."

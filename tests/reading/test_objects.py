@@ -99,6 +99,7 @@ def frame(documents, scores=(2, 1)):
     ("run", "message"),
     [
         (None, "in place of the run"),
+        (np.array(3), "in place of the run"),
         ({"1": {"a", "b"}}, "query '1'.*no order"),
         ({"1": ["a", "b", "a"]}, "query '1'.*repeated"),
         ({"1": {7: 1, "7": 2}}, "'7' is repeated"),
