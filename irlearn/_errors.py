@@ -39,6 +39,6 @@ def shown(value: object) -> str:
 
 def suggestion(word: object, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or nothing if none is near."""
-    by_lower = {name.lower(): name for name in known}
+    by_lower = {name.lower(): name for name in reversed(list(known))}  # the first spelling wins
     near = difflib.get_close_matches(str(word).lower()[:100], by_lower, n=1)
     return f" Did you mean {by_lower[near[0]]!r}?" if near else ""
