@@ -16,7 +16,9 @@ class Prose:
 
     def __init__(self, markdown: str, plain: str | None = None) -> None:
         self._markdown = inspect.cleandoc(markdown)
-        self._plain = re.sub(r"\*\*(\w.*?)\*\*", r"\1", self._markdown) if plain is None else plain
+        self._plain = (
+            re.sub(r"(?<!\w)\*\*(\w[^*]*)\*\*", r"\1", self._markdown) if plain is None else plain
+        )
 
     def __repr__(self) -> str:
         return self._plain

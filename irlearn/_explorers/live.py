@@ -51,8 +51,12 @@ def _results(results: Results) -> dict[str, Any]:
     def row(each: Row) -> dict[str, Any]:
         return {**vars(each), "mark": _style.grade_mark(each.grade, each.relevant)}
 
+    count, below = results.missed_count, results.below_cutoff
+    missed = [f"{count:,}" + " (click to fetch)" * bool(results.grades)] * bool(count)
+    missed += [f"{below} below the cutoff"] * bool(below)
     return {
         **vars(results),
+        "missedLabel": f"Relevant but missed: {', '.join(missed) or 'none'}",
         "rows": list(map(row, results.rows)),
         "missed": list(map(row, results.missed)),
     }

@@ -49,12 +49,14 @@ class RankingScene(Scene):
         grades = {document: grade for document, grade in edited.items() if grade is not None}
         query = join(grades, order)
         rival = None if self.source.rival is None else join(grades, self.source.rival)
-        scores = {name: each.of(query) for name, each in measures.items()}
+        scores = [(name, each.of(query)) for name, each in measures.items()]
+        if rival:
+            scores.insert(1, ("Rival", measure.of(rival)))  # beside the score that it rivals
         working = work_out(measure, query)
         contributions = working.contributions() if formula_of(measure).has_contributions else {}
         seen, rival_seen = measure.as_seen(query), rival and measure.as_seen(rival)
         return View(
-            scores | ({"Rival": measure.of(rival)} if rival else {}),
+            dict(scores),
             results_of(
                 measure,
                 grades,

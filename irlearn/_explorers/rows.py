@@ -45,17 +45,14 @@ def results_of(
     was_at = {document: rank for rank, document in enumerate(before or order, 1)}
 
     def row(document: Id, rank: int | None = None) -> Row:
-        key, grade, adds = (
-            str(document),
-            grades.get(document),
-            contributions.get(seen_as.get(rank or 0, 0)),
-        )
+        key, grade, seen = str(document), grades.get(document), seen_as.get(rank or 0)
+        adds = contributions.get(seen or 0)
         return Row(
             key,
             shelf.titles.get(key, key),
             grade,
             measure.is_relevant(grade),
-            rank=seen_as.get(rank or 0),
+            rank=seen,
             moved="" if rank is None else _movement(was_at.get(document), rank),
             adds="" if adds is None else f"+{decimal(adds)}",
             share=round((adds or 0) / largest, 2),

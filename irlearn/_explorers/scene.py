@@ -37,6 +37,11 @@ class Results:
     cutoff: int | None
     grades: Sequence[float] = ()  # those that a reader may give; none if the list is read-only
 
+    @property
+    def below_cutoff(self) -> int:
+        """How many relevant results are in the list, but too late to count."""
+        return 0 if self.cutoff is None else sum(row.relevant for row in self.rows[self.cutoff :])
+
 
 @dataclass(frozen=True)
 class View:
@@ -55,8 +60,9 @@ class View:
 class State:
     """An explorer at one moment, as a goal sees it.
 
-    `state["P@5"]` is a score and `state.value` is the headline one. `state.settings` holds the
-    controls by name. An explorer of one list also has `.ranking`, `.judgments` and `.rival`.
+    `state["P@5"]` is the score on screen with that label, or else the measure with that name.
+    `state.value` is the headline score, and `state.settings` holds the controls by name. One list
+    also has `.ranking`, `.judgments` and `.rival`, and many queries have `.per_query`.
     """
 
     def __init__(self, view: View, settings: Settings) -> None:

@@ -137,7 +137,9 @@ function resultList(body, first, send) {
   const head = add(box, "div", "irl-head", { "aria-hidden": "true" });
   for (const name of ["#", "Result", "Moved", "Grade", "Adds"]) add(head, "span", "").textContent = name;
   const list = add(box, "ol", "irl-list", { "aria-label": "Results, best first" });
-  list.style.setProperty("--rows", Math.min(Math.max(first.rows.length, 1), 10));
+  // A long list ends on half a row, which shows that it scrolls.
+  const scrolls = first.rows.length > 12;
+  list.style.setProperty("--rows", scrolls ? 10.5 : Math.max(first.rows.length, 1));
   const about = add(box, "div", "irl-about", { tabindex: 0, role: "note" });
   const tell = (row) => setText(about, row?.data.about || (grades.length ? HINT : ""));
   box.classList.toggle("irl-editable", grades.length > 0);
@@ -163,14 +165,14 @@ function resultList(body, first, send) {
     old.forEach((row) => row.remove());
     enableTab(list.children, active?.isConnected ? active : list.firstChild);
     if (focused?.isConnected && document.activeElement !== focused) focused.focus();
-    if (cutoff !== lastCutoff && rows.length > 10) list.scrollTop = ((cutoff ?? 0) - 7) * list.firstChild.offsetHeight;
+    if (scrolls && cutoff !== lastCutoff) list.scrollTop = ((cutoff ?? 0) - 7) * list.firstChild.offsetHeight;
     lastCutoff = cutoff;
   };
 }
 
 function missedDocuments(side, first, send) {
   const box = add(side, "div", "irl-missed", { tabindex: 0, role: "group", "aria-label": "Relevant but missed" });
-  const label = add(box, "span", "irl-missed-label");
+  const label = add(box, "div", "irl-missed-label");
   const chips = add(box, "span", "irl-chips");
   const editable = first.grades.length > 0;
   let length = 0;
@@ -179,10 +181,9 @@ function missedDocuments(side, first, send) {
     send({ id: event.target.dataset.id, to: Math.max(length, 1) });
     box.focus();
   });
-  return ({ rows, missed, missed_count: count }) => {
+  return ({ rows, missed, missedLabel }) => {
     length = rows.length;
-    const shown = count > missed.length ? `, the best ${missed.length} shown` : "";
-    setText(label, `Relevant but missed (${count}${shown})${count && editable ? ". Choose one to fetch it:" : ""}`);
+    setText(label, missedLabel);
     fill(chips, missed, (parent) => add(parent, editable ? "button" : "span", "irl-chip"), (chip, data) => {
       setText(chip, `${data.mark} ${data.title}`);
       Object.assign(chip, { title: data.about || data.title }).dataset.id = data.id;
@@ -250,7 +251,8 @@ function render({ model, el }) {
   const body = add(root, "div", "irl-body");
   const showResults = first.results && resultList(body, first.results, send);
   const side = add(body, "div", "irl-side");
-  const showMissed = first.results && missedDocuments(side, first.results, send);
+  const sideIsFull = first.charts.length + Boolean(first.table) > 1;
+  const showMissed = first.results && missedDocuments(sideIsFull ? body.firstChild : side, first.results, send);
   const table = add(first.results ? side : body, "div", "irl-table", { tabindex: 0, role: "group", "aria-label": "Table" });
   if (!first.results) body.prepend(table);
   const showCharts = chartArea(side, fixed.chartBox);

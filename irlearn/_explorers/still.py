@@ -66,6 +66,8 @@ def _missed(results: Results) -> str:
     names = [f"{row.title} (grade {row.grade:g})" for row in results.missed]
     if unnamed := results.missed_count - len(names):
         names.append(f"and {unnamed:,} more")
+    if results.below_cutoff:
+        names.append(f"{results.below_cutoff} below the cutoff")
     return f"Relevant but missed: {'; '.join(names) or 'none'}."
 
 

@@ -37,7 +37,7 @@ class _Page:
         for row, (place, id_) in zip(rows, self.places, strict=True):
             row[1] = f'<span style="white-space:nowrap">{row[1]}</span>'
             if self.with_text:
-                row[2] = f"<strong>{row[2]}.</strong> {html_text(documents[id_].text)}"
+                row[2] = f"<strong>{row[2]}</strong><br>{html_text(documents[id_].text)}"
             is_hit = self.with_grades and id_ in relevant(self.query.id)
             tints.append(ORANGE if place == "missed" else GREEN if is_hit else None)
         return (
