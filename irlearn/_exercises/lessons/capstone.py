@@ -138,8 +138,8 @@ EXERCISES = (
         name="capstone-claim",
         question="""
             On 50 queries, your system's MAP is 0.31 and the baseline's is 0.28. The 95% interval
-            for the difference runs from −0.01 to +0.07, and p is 0.14. Which sentence belongs in the
-            report?
+            for the difference runs from −0.01 to +0.07, and p is 0.14. Which sentence belongs in
+            the report?
         """,
         options={
             "a": Option(

@@ -155,8 +155,8 @@ def _table(ranking: Sequence[Chunk], k: int, budget: int) -> str:
             [
                 str(rank),
                 _cell(chunk.text, 13),
-                _cell(grade_mark(grade, grade > 0) + " repeat" * repeat, 5),
-                _cell(f"{total}{' over' * over}" if sent else "not sent", 4.5),
+                _cell(grade_mark(grade, grade > 0) + " repeat" * repeat, 6.2),
+                _cell(f"{total}{' over' * over}" if sent else "not sent", 4.8),
             ]
         )
         tints.append(None if not sent else ORANGE if over else GREEN if grade > 0 else None)
