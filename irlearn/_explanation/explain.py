@@ -125,12 +125,12 @@ def _rank_table(measure: Measure, case: Case, order: Sequence[Id], working: Work
 
 
 def _ranks_to_list(length: int, with_terms: Iterable[int]) -> list[int | None]:
-    """Every rank of a short list; of a long one, those that count. None stands for a gap."""
+    """Every rank of a short list; of a long one, the top and those that count. None is a gap."""
     if length <= MAX_ROWS:
         return list(range(1, length + 1))
     listed: list[int | None] = []
     previous = 0
-    for rank in sorted(with_terms)[:MAX_ROWS]:
+    for rank in sorted({1, 2, 3, *with_terms})[:MAX_ROWS]:
         listed += [None] * (rank > previous + 1) + [rank]
         previous = rank
     return listed + [None] * (previous < length)

@@ -101,10 +101,11 @@ class Substitution:
             term = self.fill(total.function, at)
             if isinstance(term, Candidates):
                 term = term.best
-            if index == i and value_of(term) != 0:
-                terms.append(At(at[i], term))
-            elif index != i:
+            if index != i:
                 terms.append(term)
+            # A result that is selected shows its term even if it earns 0, as it may in Bpref.
+            elif value_of(term) != 0 or (term != 0 and total.function.has(*SELECTORS)):
+                terms.append(At(at[i], term))
         return Series(*terms) if terms else number(0)
 
     def _maximum(self, maximum: Any, bound: Bound) -> Any:

@@ -45,7 +45,7 @@ class Working:
         """Each rank's share of the result, in proportion to its terms."""
         sizes = {rank: sum(map(value_of, terms)) for rank, terms in self.terms().items()}
         whole, result = sum(sizes.values()), value_of(self.result)
-        return {rank: float(result * size / whole) for rank, size in sizes.items()}
+        return {rank: float(size and result * size / whole) for rank, size in sizes.items()}
 
     def divides_zero_by_zero(self) -> bool:
         fractions = (over for step in self.steps for over in step.numbers.atoms(Over))

@@ -1,6 +1,6 @@
 """All that a measure needs to state its formula in sympy."""
 
-from sympy import Function, Max, Min, Product, Sum, Symbol, oo
+from sympy import Function, Max, Min, Sum, Symbol, oo
 
 from .formula import (
     COMMON,
@@ -35,6 +35,7 @@ from .written import (
     Over,
     Plus,
     Power,
+    Product,
     Reduced,
     Times,
     number,

@@ -203,6 +203,13 @@ class Maximum(Written):
         return self
 
 
+class Product(sympy.Product):  # type: ignore[misc]
+    """sympy's own leaves its factor as written when it cannot find a closed form."""
+
+    def doit(self, **hints: Any) -> Any:
+        return sympy.Product(self.function.doit(**hints), *self.limits)
+
+
 class Reduced(Written):
     """A piece that the formula spells out and the working gives as one number."""
 

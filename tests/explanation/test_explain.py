@@ -9,6 +9,7 @@ from latex2mathml.converter import convert
 import irlearn as ir
 from irlearn._explanation.working import formula_of, work_out
 from irlearn._judged.ranking import judge
+from irlearn._notation.written import Written
 from tests.cases import ONE_QUERY, name_of, queries, variants
 
 
@@ -37,6 +38,10 @@ def test_a_long_sum_is_elided_and_wrapped_but_still_exact():
 def test_an_elided_maximum_keeps_its_winner():
     grades = "NNNR" * 9 + "R" * 20 + "NNNR" * 5
     assert "29/56" in str(ir.explain("IPrec@0", *ir.from_grades(grades))).split("=")[3]
+
+
+def test_a_relevant_result_that_earns_nothing_still_shows_its_term():
+    assert "(1 - 0/1) + (1 - 1/1)" in str(ir.explain("Bpref", *ir.from_grades("RNR")))
 
 
 def test_the_conventions_that_mattered_are_named():
@@ -78,6 +83,7 @@ def test_a_formula_is_sympy_to_reason_with():
     P, R, beta = sympy.symbols("P R beta")
     f = ir.formula("F").rhs.doit()
     assert sympy.simplify(f - (1 + beta**2) * P * R / (beta**2 * P + R)) == 0
+    assert not ir.formula("ERR").rhs.doit().has(Written)
     assert sympy.limit(f, beta, sympy.oo) == R
     assert sympy.Symbol("k") in ir.formula("P@k").free_symbols
     assert sympy.Symbol("k") not in ir.formula("P").free_symbols
