@@ -234,6 +234,7 @@ function adoptControls(root, title) {
     const speak = () => handle.getAttribute("aria-valuetext") !== readout.textContent
       && handle.setAttribute("aria-valuetext", readout.textContent);
     handle.setAttribute("aria-label", slider.querySelector("label").textContent);
+    readout.tabIndex = -1; // the handle speaks for it
     const watcher = new MutationObserver(speak);
     watcher.observe(readout, { childList: true });
     watcher.observe(handle, { attributeFilter: ["aria-valuetext"] });

@@ -1,0 +1,129 @@
+"""One explorer in real JupyterLab, used by mouse and by keyboard."""
+
+from fractions import Fraction
+
+import pytest
+from playwright.sync_api import expect
+
+import irlearn as ir
+from tests.browser.checks import layout, settle
+from tests.browser.lab import open_notebook, run_all
+
+QUERY = "crispy-chips"
+JUDGMENTS = ir.toy.judgments(QUERY)
+START = ir.toy.search(QUERY)
+NOTEBOOK = f"""
+import irlearn as ir
+ir.explore("AP", query="{QUERY}", goal=ir.Goal("Pass 0.7.", lambda now, start: now.value > 0.7))
+"""
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def running(browser, lab):
+    with open_notebook(browser, lab, lab.write_notebook([NOTEBOOK, NOTEBOOK])) as page:
+        run_all(page)
+        yield page
+
+
+@pytest.fixture
+def explorer(running):
+    first = running.locator(".irl-explorer").first
+    first.get_by_role("button", name="Reset").click()
+    expect_to_show(first, START)
+    return first
+
+
+def expect_to_show(explorer, order, judgments=JUDGMENTS):
+    """The list, the working and the score are those that the definition of AP gives."""
+    ranks = [rank for rank, id_ in enumerate(order, 1) if judgments[id_] > 0]
+    relevant = sum(grade > 0 for grade in judgments.values())
+    value = sum(Fraction(found, rank) for found, rank in enumerate(ranks, 1)) / relevant
+    titles = [ir.toy.documents[id_].title for id_ in order]
+    expect(explorer.locator(".irl-row .irl-title")).to_have_text(titles)
+    expect(explorer.locator(".irl-score")).to_have_text(f"AP = {float(value):.3f}")
+    terms = [f"{found}{rank}" for found, rank in enumerate(ranks, 1)]
+    expect(explorer.locator(".irl-working .irl-term mfrac")).to_have_text(terms)
+    expect(explorer.locator(".irl-working")).to_contain_text(
+        f"={value.numerator}{value.denominator}"
+    )
+    assert f"cover {float(value):.3f}" in explorer.locator("svg").get_attribute("aria-label")
+
+
+def moved(order, place, to):
+    order = list(order)
+    order.insert(to - 1, order.pop(place - 1))
+    return order
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_slider_reranks_its_own_explorer_and_the_goal_is_confirmed(running, explorer):
+    expect(explorer.locator(".irl-goal-status")).to_have_text("Not yet")
+    slider = explorer.get_by_role("slider", name="Popularity")
+    slider.press("End")
+    expect_to_show(explorer, ir.toy.search(QUERY, popularity=1))
+    expect(slider).to_have_attribute("aria-valuetext", "1")
+    expect(explorer.locator(".irl-goal-status")).to_have_text("✓ Reached")
+    expect_to_show(running.locator(".irl-explorer").last, START)
+
+
+def test_a_fast_drag_is_live_ends_on_its_last_value_and_nothing_jumps(running, explorer):
+    before, (x, y) = layout(explorer), centre(explorer.get_by_role("slider", name="Popularity"))
+    running.mouse.move(x, y)
+    running.mouse.down()
+    for offset in (200, -80) * 5 + (200,):
+        running.mouse.move(x + offset, y, steps=6)
+        assert layout(explorer) == before
+    expect_to_show(explorer, ir.toy.search(QUERY, popularity=1))  # with the button still down
+    running.mouse.move(x - 80, y)
+    running.mouse.up()
+    expect_to_show(explorer, ir.toy.search(QUERY, popularity=0))
+    settle(running)
+    expect_to_show(explorer, ir.toy.search(QUERY, popularity=0))
+
+
+def test_a_result_moves_by_dragging_and_by_its_arrows(running, explorer):
+    titles = explorer.locator(".irl-title")
+    start, end = centre(titles.nth(7)), centre(titles.nth(2))
+    running.mouse.move(*start)
+    running.mouse.down()
+    running.mouse.move(*end, steps=10)
+    running.mouse.up()
+    expect_to_show(explorer, moved(START, 8, 3))
+    expect(explorer.locator(".irl-moved").nth(2)).to_have_text("▲5")
+    explorer.get_by_role("button", name="Move Triple-cooked chips down").click()
+    expect_to_show(explorer, moved(START, 8, 4))
+
+
+def test_the_keyboard_alone_moves_regrades_fetches_and_resets(running, explorer):
+    press = running.keyboard.press
+    explorer.get_by_role("slider", name="Freshness").focus()
+    for key in "Tab", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp":
+        press(key)  # into the list, which remembers its row, and up to the top
+    for key in "ArrowDown", "ArrowDown", "Shift+ArrowDown", "Shift+ArrowDown":
+        press(key)
+    order = moved(START, 3, 5)
+    expect_to_show(explorer, order)
+    press("2")  # which JupyterLab would otherwise take as "make this cell a heading"
+    regraded = {**JUDGMENTS, START[2]: 2}
+    expect_to_show(explorer, order, regraded)
+    for key in "Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Enter":
+        press(key)  # past the row's three inputs, its text and the box of missed documents
+    expect_to_show(explorer, [*order[:-1], "roasting-fats"], regraded)
+    explorer.get_by_role("button", name="Reset").press("Enter")
+    expect_to_show(explorer, START)
+
+
+def test_a_grade_changes_by_its_menu(explorer):
+    explorer.get_by_role("combobox", name="Grade of Air fryer chips").select_option("0")
+    expect_to_show(explorer, START, {**JUDGMENTS, START[0]: 0})
+
+
+def test_pointing_at_a_result_lights_its_term_and_shows_its_text(explorer):
+    explorer.locator(".irl-title").nth(4).hover()
+    expect(explorer.locator(".irl-working .irl-lit mfrac")).to_have_text("35")
+    expect(explorer.locator(".irl-about")).to_have_text(ir.toy.documents[START[4]].text)

@@ -1,0 +1,73 @@
+"""Every lesson, run in both themes and looked at on three screens."""
+
+import pytest
+
+from tests.browser.checks import SCREENS, layout, overflowing, room_to_spare, serious_faults, settle
+from tests.browser.lab import open_notebook, run_all, wait_until_drawn
+from tests.lessons.running import LESSONS
+
+every_lesson = pytest.mark.parametrize("lesson", LESSONS)
+
+
+def faults_on_this_screen(page, explorer):
+    """Push each slider to its top and leave it there, then each to its bottom."""
+    start, faults = layout(explorer), overflowing(explorer)
+    if (spare := room_to_spare(explorer)) < 0:
+        faults.append(f"the sliders, score and list need {-spare:.0f} px more")
+    for key in "End", "Home":
+        for slider in explorer.get_by_role("slider").all():
+            slider.press(key)
+        settle(page)
+        faults += overflowing(explorer)
+        if layout(explorer) != start:
+            faults.append(f"jumped at {key} from {start} to {layout(explorer)}")
+    explorer.get_by_role("button", name="Reset").click()
+    settle(page)
+    return faults
+
+
+@every_lesson
+def test_explorers_fit_hold_still_and_are_accessible(browser, lab, lesson):
+    with open_notebook(browser, lab, f"{lesson}.ipynb") as page:
+        run_all(page)
+        explorers = page.locator(".irl-explorer").all()
+        assert explorers
+        faults = serious_faults(page, ".irl-explorer")
+        assert page.locator(".jp-OutputArea img:not([alt])").count() == 0
+        assert page.locator("mjx-merror, merror").count() == 0
+        for name, (width, height) in SCREENS.items():
+            page.set_viewport_size({"width": width, "height": height})
+            wait_until_drawn(page)
+            for number, explorer in enumerate(explorers, 1):
+                found = faults_on_this_screen(page, explorer)
+                faults += [f"{name}, explorer {number}: {fault}" for fault in dict.fromkeys(found)]
+        assert not faults, "\n".join(faults)
+
+
+GALLERY = [
+    "import pkgutil\nimport irlearn as ir\nfrom irlearn._explorers import experiments",
+    "ir.explore('nDCG@5', rival=['pappa'], goal=ir.Goal('Stay.', lambda now, start: True))",
+    "ir.explore('Fallout@5', chart=['roc', 'matrix'], goal=ir.Goal('Go.', lambda *_: False))",
+    "many = ir.explore('MAP')\nmany.set(freshness=1)\nmany",
+    "for module in pkgutil.iter_modules(experiments.__path__):\n"
+    "    display(ir.experiment(module.name.replace('_', '-')))",
+    "query = ir.from_grades('RNR', 1)\nir.explain('AP', *query)",
+    "ir.diagnose('AP', *query, 0.833)",
+    "ir.check_implementation('AP', ir.average_precision)",
+    "ir.side_by_side({'one': query}, 'AP')",
+    "ir.toy.show('runny-jam')",
+    "ir.evaluate(ir.toy.qrels(), ir.toy.run(), ['AP'])",
+    "ir.compare(ir.toy.qrels(), {'a': ir.toy.run(), 'b': ir.toy.run(text=0)}, ['AP'])",
+]
+
+
+@pytest.mark.parametrize("theme", ["lab", "dark_lab"])
+def test_every_kind_of_output_is_accessible_in_both_themes(browser, request, theme):
+    lab = request.getfixturevalue(theme)
+    with open_notebook(browser, lab, lab.write_notebook(GALLERY), height=9000) as page:
+        run_all(page)
+        faults = serious_faults(page, ".jp-OutputArea-output")
+        assert not faults, "\n".join(faults)
+        ink = page.locator(".irl-charts use:not([style*='#'])").last
+        text = page.locator(".irl-score").first.evaluate("score => getComputedStyle(score).color")
+        assert ink.evaluate("ink => getComputedStyle(ink).color") == text
