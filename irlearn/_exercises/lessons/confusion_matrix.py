@@ -195,7 +195,7 @@ EXERCISES = (
         options={
             "a": Option(
                 "Sensitivity",
-                "Sensitivity looks only at the spam. There is less, but each is as easy to catch.",
+                "Sensitivity looks only at the spam, which is rarer but no harder to catch.",
             ),
             "b": Option(
                 "Specificity",

@@ -80,7 +80,7 @@ EXERCISES = (
         answer="c",
         hints=(
             "Does a missed trial lower precision, or recall?",
-            "Recall the two limits of $F_\\beta$, at 0 and at infinity.",
+            "Remember the two limits of $F_\\beta$, at 0 and at infinity.",
         ),
         reasoning="""
             $F_3$ gives recall's cost nine votes to precision's one. That one vote still matters:

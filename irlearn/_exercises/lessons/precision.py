@@ -32,9 +32,9 @@ def _ignoring_grades(judgments: dict[str, int], ranking: list[str]) -> float:
 EXERCISES = (
     ByHand(
         name="precision-by-hand",
-        question="A search returns these nine results. What is its P@8?",
+        question="A search returns these ten results. What is its P@8?",
         measure="P@8",
-        data=from_grades("20103?001", missed=[2, 3]),
+        data=from_grades("20103?0001", missed=[2]),
         hints=(
             "Draw a line under rank 8, and ignore what is below it or was missed.",
             "Count the results with a grade of 1 or more. An unjudged result is not one of them.",
@@ -44,7 +44,7 @@ EXERCISES = (
             The hits above the line are at ranks 1, 3 and 5, and each counts once, whatever its
             grade. The unjudged result fills a place like any other dud.
         """,
-        wrong=[("4/8", "unjudged"), ("3/6", "recall"), ("4/9", "no cutoff")],
+        wrong=[("4/8", "unjudged"), ("3/5", "recall"), ("4/10", "no cutoff")],
     ),
     Number(
         name="precision-ceiling",

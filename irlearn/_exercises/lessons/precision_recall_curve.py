@@ -12,6 +12,8 @@ from irlearn._exercises.kinds import (
 )
 from irlearn._judged.from_grades import from_grades
 
+_LOOK_FURTHER = "You stop at the first rank that reaches the level. Look further on."
+
 
 def interpolated_precision(judgments: dict[str, int], ranking: list[str], level: float) -> float:
     relevant = {document for document, grade in judgments.items() if grade >= 1}
@@ -28,6 +30,11 @@ def _at_first_rank(judgments: dict[str, int], ranking: list[str], level: float) 
     ranks = range(1, len(ranking) + 1)
     so_far = (interpolated_precision(judgments, ranking[:rank], level) for rank in ranks)
     return next(filter(None, so_far), 0.0)
+
+
+def _at_first_rank_of_any(judgments: dict[str, int], ranking: list[str], level: float) -> float:
+    """The same slip in a loop over every result, where rank 1 always reaches a level of 0."""
+    return _at_first_rank(judgments, ranking if level else ranking[:1], level)
 
 
 def _forgetting_missed(judgments: dict[str, int], ranking: list[str], level: float) -> float:
@@ -171,7 +178,8 @@ EXERCISES = (
             *((*from_grades("20?01301?0", missed=1), tenths / 10) for tenths in range(11)),
         ],
         replies={
-            _at_first_rank: "You stop at the first rank that reaches the level. Look further on.",
+            _at_first_rank: _LOOK_FURTHER,
+            _at_first_rank_of_any: _LOOK_FURTHER,
             _forgetting_missed: "Your recall leaves out the relevant documents that were missed.",
             _strictly_beyond: "A recall that equals the level counts too. Compare with `>=`.",
             _ignoring_grades: "You take every judged document as relevant, even with grade 0.",

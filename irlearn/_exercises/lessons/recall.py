@@ -86,7 +86,7 @@ EXERCISES = (
         ),
         answer="RRRNNNNNNNNN",
         hints=(
-            "Both have the hits on top. Recall divides them by 6, and precision by the length.",
+            "Both count the same hits. Recall divides them by 6, and precision by the length.",
             "Recall is precision times $k/R$, where $k$ is the length. What must $k$ be?",
         ),
         reasoning="""
