@@ -22,7 +22,7 @@ def test_dropping_the_first_result_changes_three_terms():
     assert explorer.state.value == pytest.approx((3 + 4 / 9) / 5)
 
 
-def test_without_popularity_three_hits_fall_one_place():
+def test_without_popularity_the_first_three_terms_shrink():
     explorer = jam()
     explorer.set(popularity=0)
     assert explorer.state.value == pytest.approx((1 / 3 + 2 / 4 + 3 / 5 + 4 / 9) / 5)
