@@ -31,6 +31,11 @@ def _smallest_first(baseline_scores: Scores, candidate_scores: Scores) -> list[s
     return losses(baseline_scores, candidate_scores)[::-1]
 
 
+def _unsorted(baseline_scores: Scores, candidate_scores: Scores) -> list[str]:
+    lost = losses(baseline_scores, candidate_scores)
+    return [query for query in baseline_scores if query in lost]
+
+
 def _counting_ties(baseline_scores: Scores, candidate_scores: Scores) -> list[str]:
     raised = {query: score + 1e-9 for query, score in baseline_scores.items()}
     return losses(raised, candidate_scores)
@@ -123,6 +128,7 @@ EXERCISES = (
         replies={
             _dropping_unanswered: "A query that the candidate did not answer is a loss too.",
             _smallest_first: "You have the right queries. Put the biggest loss first.",
+            _unsorted: "You have the right queries. Now sort them, with the biggest loss first.",
             _counting_ties: "A query on which the two score the same is not a loss.",
         },
         hints=(
@@ -174,7 +180,7 @@ EXERCISES = (
         name="capstone-review",
         question="""
             You are reviewing a classmate's experiment. Which of these steps tend to make their
-            system look better than it is? Give **all** that do, as in `("a", "b")`.
+            system look better than it is?
         """,
         options={
             "a": Option(

@@ -86,7 +86,7 @@ EXERCISES = (
             measures disagree: **AP prefers the first**, and **Bpref prefers the second**.
 
             Write R for relevant, N for judged non-relevant and ? for unjudged, as in
-            `("RN?NR", "N?RNN")`. Put two Ns in each, so that both have the same judgments.
+            `("RN?NR", "N?RRN")`. Put two Ns in each, so that both have the same judgments.
         """,
         form=pair(pattern(length=5, relevant=2, allow="RN?")),
         conditions=(

@@ -91,8 +91,8 @@ EXERCISES = (
             has at least **twice the RR** of the second, and the second has at least
             **twice the AP** of the first. Both must find something.
 
-            Write R for a relevant result and N for any other, as in `("RNNRN", "NRNRN")`. Recall
-            that AP adds the precision at each R, and here divides by 4.
+            Write R for a relevant result and N for any other, as in `("RNNRN", "NRNRN")`.
+            Remember that AP adds the precision at each R, and here divides by 4.
         """,
         form=pair(pattern(length=5, relevant=4)),
         conditions=(

@@ -152,7 +152,8 @@ EXERCISES = (
             _expecting_a_gain: "The observed total may be negative, so it needs `abs` too.",
         },
         hints=(
-            "`product(*[(d, -d) for d in differences])` gives every pattern of signs.",
+            "With `product` from `itertools`, `product(*[(d, -d) for d in differences])` gives "
+            "every pattern of signs.",
             "Count the patterns whose total is at least as far from 0 as `sum(differences)`.",
         ),
         reasoning="""
@@ -164,8 +165,7 @@ EXERCISES = (
         name="significance-interpret",
         question="""
             In one planned comparison on 50 queries, a new system gains 0.020, with p = 0.19 and a
-            95% interval from −0.010 to +0.050. Which statements follow? Choose all that do, as in
-            `("a", "b")`.
+            95% interval from −0.010 to +0.050. Which statements follow?
         """,
         options={
             "a": Option(
