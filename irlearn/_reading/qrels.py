@@ -118,5 +118,5 @@ def _code(grade: Any) -> float | str:
     """One key for 1, 1.0 and "1", and one for "Yes" and "yes"."""
     try:
         return float(grade)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return str(grade).strip().lower()

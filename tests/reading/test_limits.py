@@ -1,4 +1,5 @@
 import gzip
+import json
 
 import pytest
 
@@ -53,3 +54,14 @@ def test_only_long_work_shows_progress(saved, monkeypatch, capsys):
     shown = capsys.readouterr().err
     assert "Reading file.txt" in shown
     assert "Scoring" in shown
+
+
+def test_json_may_nest_100_levels_and_brackets_in_text_do_not_count(saved):
+    def record(levels):
+        extra = json.loads("[" * (levels - 2) + "]" * (levels - 2))
+        ids = ["[" * 200, '"' + "{" * 200, "\\", "]" * 200]
+        return json.dumps([{"qid": 1, "docno": id_, "label": 1, "extra": extra} for id_ in ids])
+
+    assert len(ir.read_qrels(saved(record(100)))["1"]) == 4
+    with pytest.raises(ir.InputError, match="the limit is 100 levels"):
+        ir.read_qrels(saved(record(101)))
