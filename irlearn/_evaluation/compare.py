@@ -11,7 +11,7 @@ from irlearn._reading.sources import Source
 from .comparison import Comparison
 from .comparison_rows import Design, notes_for, rows_for
 from .comparison_runs import evaluate_runs, named_runs
-from .evaluate import DEFAULT_MEASURES, Measures
+from .scorers import DEFAULT_MEASURES, Measures
 from .significance import CORRECTIONS, TESTS
 
 
@@ -39,10 +39,10 @@ def compare(
     >>> old = {"q1": ["x", "a"], "q2": ["x", "b"], "q3": ["c"]}
     >>> new = {"q1": ["a"], "q2": ["b"], "q3": ["c"]}
     >>> compare(qrels, {"old": old, "new": new}, ["RR"])
-    Run          Mean   W/T/L   Difference             95% CI        p   Holm p
+    Run          Mean   W/T/L   Difference             95% CI        p
     RR
       old       0.667             baseline
-      new  best 1.000   2/1/0       +0.333   [-0.384, +1.050]   0.1835   0.1835
+      new  best 1.000   2/1/0       +0.333   [-0.384, +1.050]   0.1835
     ...
     """
     runs = named_runs(runs)

@@ -14,8 +14,10 @@ from irlearn._reading.sources import Source
 from irlearn._text import counted
 
 from .comparison_rows import Scores
-from .evaluate import Measures, resolve_measures, score_run
+from .evaluate import score_run
 from .result import Evaluation
+from .scorers import Measures, all_ignore_order, resolve_measures
+from .ties import TIE_ORDER
 
 _EXAMPLE = "Pass {name: run}, as in {'bm25': 'bm25.run', 'mine': my_run}."
 
@@ -35,8 +37,9 @@ class PairedRuns:
                 by_query = dict(zip(result._queries, result._scores[label], strict=True))
                 by_run[name] = [by_query[query] for query in self.queries]
             if isinstance(measure, Measure):
-                definition = measure.definition
-                yield Scores(label, by_run, definition.mean, definition.lower_is_better)
+                # RBP's residual is what is still unknown, and the less of that the better.
+                lower = measure.definition.lower_is_better or measure.options.get("residual", False)
+                yield Scores(label, by_run, measure.definition.mean, lower)
             else:
                 yield Scores(label, by_run, ARITHMETIC_MEAN, lower_is_better=False)
 
@@ -62,16 +65,12 @@ def evaluate_runs(
     """Evaluate each run, and give each warning once, naming the runs that it is about."""
     scorers = resolve_measures(measures)
     select_queries(["any"], ["any"], unanswered)  # a bad option fails before the long work
-    any_order = all(
-        isinstance(measure, Measure) and measure.definition.ignores_order(measure.options)
-        for measure in scorers.values()
-    )
     judgments = load_qrels(qrels)
     already_said = judgments._notes * (judgments is qrels)
     results = {}
     for name, run in runs.items():
         try:
-            rankings = load_run(run, any_order=any_order)
+            rankings = load_run(run, any_order=all_ignore_order(scorers))
             results[name] = score_run(judgments, rankings, scorers, unanswered)
         except InputError as error:
             hint = f" Is this one query's ranking? {_EXAMPLE}" * (name in judgments)
@@ -81,7 +80,6 @@ def evaluate_runs(
     if not queries:
         raise InputError("No judged query is answered by every run. Use unanswered='zero'.")
     warnings = _attributed({name: result._warnings for name, result in results.items()})
-    notes = _attributed({name: result.notes for name, result in results.items()})
     for note, attributed in warnings.items():
         if note not in already_said:
             warn(attributed)
@@ -89,7 +87,13 @@ def evaluate_runs(
     if any(len(result._queries) > len(queries) for result in results.values()):
         shared = counted(len(queries), "query", "queries")
         doubts.append(f"Every run is scored on just the {shared} that they all answer.")
-    return PairedRuns(results, queries, doubts, [notes[n] for n in notes if n not in warnings])
+    return PairedRuns(results, queries, doubts, _tie_notes(results))
+
+
+def _tie_notes(results: Mapping[str, Evaluation]) -> list[str]:
+    """The rule for ties once, then what it does to each run."""
+    effects = {name: [each._ties.in_brief()] for name, each in results.items() if each._ties}
+    return [f"Tied scores were {TIE_ORDER}.", *_attributed(effects).values()] if effects else []
 
 
 def _attributed(notes_by_run: Mapping[str, list[str]]) -> dict[str, str]:

@@ -27,16 +27,16 @@ class Table:
 
 def full_table(design: Design, rows: Sequence[Row], notes: Sequence[str]) -> Table:
     """The runs under each measure in turn, so that more measures make it longer but no wider."""
-    tested = len({row.run for row in rows}) > 1
+    tested, correction = _test_count(rows) > 0, _correction(design, rows)
     head = ["Run", "Mean"]
     if tested:
         head += ["W/T/L", "Difference", f"{_confidence(design)} CI", "p"]
-        head += [f"{design.correction.title()} p"] if design.correction else []
+        head += [f"{correction} p"] if correction else []
     groups: dict[str, list[list[Cell]]] = {}
     for row in rows:
         cells = [Cell(row.run), Cell(decimal(row.mean), best=tested and row.best)]
         if row.run != design.baseline:
-            cells += _against_baseline(row, design)
+            cells += _against_baseline(row, corrected=bool(correction))
         elif tested:
             cells += [Cell(), Cell("baseline")]
         groups.setdefault(row.measure, []).append(cells + [Cell()] * (len(head) - len(cells)))
@@ -50,16 +50,26 @@ def full_table(design: Design, rows: Sequence[Row], notes: Sequence[str]) -> Tab
 def compact_table(design: Design, rows: Sequence[Row], notes: Sequence[str]) -> Table:
     """The table that papers print: a row per run, and a column per measure."""
     measures = list(dict.fromkeys(row.measure for row in rows))
-    tested = len(rows) > len(measures)
+    tested = _test_count(rows) > 0
     by_run = {row.run: [Cell(row.run)] for row in rows}
     for row in rows:
         by_run[row.run].append(Cell(decimal(row.mean), tested and row.best, row.significant))
     return Table(["Run", *measures], {"": list(by_run.values())}, [_method(design, rows), *notes])
 
 
-def _against_baseline(row: Row, design: Design) -> list[Cell]:
+def _test_count(rows: Sequence[Row]) -> int:
+    """How many runs each measure tests against the baseline."""
+    return len({row.run for row in rows}) - 1
+
+
+def _correction(design: Design, rows: Sequence[Row]) -> str | None:
+    """Whose correction to show. One test alone has nothing to be corrected for."""
+    return design.correction.title() if design.correction and _test_count(rows) > 1 else None
+
+
+def _against_baseline(row: Row, *, corrected: bool) -> list[Cell]:
     interval = f"[{_signed(row.ci_low)}, {_signed(row.ci_high)}]"
-    *uncorrected, final = [row.p, row.p_adjusted] if design.correction else [row.p]
+    *uncorrected, final = [row.p, row.p_adjusted] if corrected else [row.p]
     return [
         Cell(f"{row.wins}/{row.ties}/{row.losses}"),
         Cell(_signed(row.difference)),
@@ -71,17 +81,17 @@ def _against_baseline(row: Row, design: Design) -> list[Cell]:
 
 def _method(design: Design, rows: Sequence[Row]) -> str:
     queries = counted(rows[0].wins + rows[0].ties + rows[0].losses, "query", "queries")
-    tests = len({row.run for row in rows}) - 1
+    tests = _test_count(rows)
     if not tests:
         return f"Means over {queries}. There is one run, so nothing is tested."
-    correction = "no correction for multiple tests"
-    if design.correction:
-        family = f"each measure's {counted(tests, 'test')} against the baseline"
-        correction = f"{design.correction.title()}'s correction over {family}"
+    ending = ", with no correction for multiple tests" if tests > 1 else ""
+    if whose := _correction(design, rows):
+        ending = (
+            f", with {whose}'s correction over each measure's {tests} tests against the baseline"
+        )
     return (
         f"Means over {queries}; the baseline is {shown(design.baseline)}. * marks p < "
-        f"{design.alpha:g} in a two-sided {TESTS[design.test][1].format(seed=design.seed)}, with "
-        f"{correction}."
+        f"{design.alpha:g} in a two-sided {TESTS[design.test][1].format(seed=design.seed)}{ending}."
     )
 
 

@@ -1,15 +1,11 @@
 """Scoring a whole run against its qrels."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Any, TypeAlias
+from collections.abc import Callable
 
 from irlearn._errors import InputError, shown, warn
 from irlearn._judged.inputs import read_number
 from irlearn._judged.queries import Unanswered, nothing_relevant_notes, select_queries
-from irlearn._measures.catalogue import CATALOGUE
 from irlearn._measures.measure import Measure
-from irlearn._measures.names import MeasureLike, resolve
 from irlearn._reading.progress import progress
 from irlearn._reading.qrels import Qrels, load_qrels
 from irlearn._reading.run import Run, load_run
@@ -17,12 +13,9 @@ from irlearn._reading.sources import Source
 
 from .joining import join_all
 from .mismatches import mismatch_notes
-from .result import Evaluation, Scorer
-from .ties import tie_notes
-
-Measures: TypeAlias = MeasureLike | Iterable[MeasureLike] | Mapping[str, MeasureLike]
-
-DEFAULT_MEASURES = ("AP", "nDCG@10", "P@10", "R@100", "RR")
+from .result import Evaluation
+from .scorers import DEFAULT_MEASURES, Measures, Scorer, all_ignore_order, resolve_measures
+from .ties import tie_effect
 
 
 def evaluate(
@@ -45,42 +38,13 @@ def evaluate(
     """
     scorers = resolve_measures(measures)
     select_queries(["any"], ["any"], unanswered)  # a bad option fails before the long work
-    any_order = all(
-        isinstance(measure, Measure) and measure.definition.ignores_order(measure.options)
-        for measure in scorers.values()
-    )
-    judgments, rankings = load_qrels(qrels), load_run(run, any_order=any_order)
+    judgments, rankings = load_qrels(qrels), load_run(run, any_order=all_ignore_order(scorers))
     result = score_run(judgments, rankings, scorers, unanswered)
     said = judgments._notes * (judgments is qrels) + rankings._notes * (rankings is run)
     for note in result._warnings:
         if note not in said:
             warn(note)
     return result
-
-
-def resolve_measures(measures: Measures) -> dict[str, Scorer]:
-    """Each measure under the label that the caller knows it by."""
-    if isinstance(measures, Mapping):
-        labelled = list(measures.items())
-    else:
-        one = isinstance(measures, str) or not isinstance(measures, Iterable)
-        given: Any = [measures] if one else measures
-        labelled = [(_label(measure), measure) for measure in given]
-        if isinstance(measures, set | frozenset):
-            labelled.sort(key=lambda pair: pair[0])
-    if not labelled:
-        raise InputError("There are no measures. Name at least one, such as 'AP' or 'nDCG@10'.")
-    scorers: dict[str, Scorer] = {}
-    for label, measure in labelled:
-        if not isinstance(label, str):
-            raise InputError(f"The label {shown(label)} must be text. Pass {{label: measure}}.")
-        scorer = _scorer(measure)
-        if scorers.setdefault(label, scorer) != scorer:
-            raise InputError(
-                f"Two different measures are called {shown(label)}. Name them with a dict, as in "
-                "{'mine': my_function, 'library': 'AP'}."
-            )
-    return scorers
 
 
 def score_run(
@@ -108,8 +72,8 @@ def score_run(
     if not any(each.options.get("rel", 2) <= 1 for each in ours.values()):
         ungraded = {query: each for query, each in queries.items() if max(each.all_grades) <= 0}
         notes += nothing_relevant_notes(ungraded, 1)
-    remarks = tie_notes(queries, ties, ours, scores)
-    return Evaluation(qrels, run, queries, measures, scores, notes, remarks)
+    effect = tie_effect(queries, ties, ours, scores)
+    return Evaluation(qrels, run, queries, measures, scores, notes, effect)
 
 
 def _call(function: Callable[..., float], label: str, query: str, qrels: Qrels, run: Run) -> float:
@@ -122,30 +86,3 @@ def _call(function: Callable[..., float], label: str, query: str, qrels: Qrels, 
         error.add_note(f"Raised by {label}(judgments, ranking) for query {shown(query)}.")
         raise
     return float(read_number(value, "The value returned"))
-
-
-def _scorer(measure: Any) -> Scorer:
-    function = measure.func if isinstance(measure, partial) and not measure.args else measure
-    if any(function is definition.function for definition in CATALOGUE):
-        return resolve(function, **getattr(measure, "keywords", {}))
-    if _is_from_ir_measures(measure):
-        return resolve(str(measure))
-    if callable(measure) and not isinstance(measure, Measure):
-        own: Callable[..., float] = measure
-        return own
-    return resolve(measure)
-
-
-def _label(measure: Any) -> str:
-    if isinstance(measure, str) or _is_from_ir_measures(measure):
-        return str(measure)
-    if name := getattr(measure, "__name__", None):
-        return str(name)
-    scorer = _scorer(measure)
-    if isinstance(scorer, Measure):
-        return str(scorer)
-    return _label(measure.func) if isinstance(measure, partial) else type(measure).__name__
-
-
-def _is_from_ir_measures(measure: object) -> bool:
-    return type(measure).__module__.startswith("ir_measures.")

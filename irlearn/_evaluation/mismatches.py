@@ -11,6 +11,7 @@ from irlearn._reading.run import Run
 
 from .joining import retrieved
 
+_USUAL_GRADES = [0.0, 1.0, 2.0, 3.0, 4.0]
 _AS_TEXT = "Ids are compared as text: spell them the same way on both sides."
 
 
@@ -24,13 +25,22 @@ def mismatch_notes(qrels: Qrels, run: Run, queries: Mapping[str, JudgedRanking])
             f"ids like {shown(result)}. {_AS_TEXT}"
         )
         notes = [f"No retrieved document is judged. {notes[0] if notes else example}"]
-    grades, scores = qrels._table["grade"], run._table["score"]
-    if (grades % 1 != 0).any() and scores.is_in([0.0, 1.0, 2.0, 3.0]).all() and run._ties.height:
+    if _seem_swapped(qrels, run):
         notes.append(
-            "The grades look like scores and the scores like grades. Are the two swapped? "
+            "The qrels look like results and the scores like grades. Are the two swapped? "
             "The qrels come first and the run second."
         )
     return notes
+
+
+def _seem_swapped(qrels: Qrels, run: Run) -> bool:
+    grades, scores = qrels._table["grade"], run._table["score"]
+    # The first few scores settle it for nearly every real run.
+    if not all(part.is_in(_USUAL_GRADES).all() for part in (scores.head(100), scores)):
+        return False
+    were_scores = ((grades % 1 != 0) | (grades > 10)).any() and run._ties.height
+    were_lists = (grades == 1).all() and (scores == 0).any()
+    return bool(were_scores or were_lists)
 
 
 def _respelled_notes(qrels: Qrels, run: Run) -> list[str]:

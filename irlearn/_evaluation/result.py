@@ -1,10 +1,10 @@
 """What `evaluate` gives back."""
 
-from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from math import isclose
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from irlearn._errors import InputError, shown, suggestion, warn
 from irlearn._judged.inputs import read_id, scalar
@@ -17,10 +17,11 @@ from irlearn._reading.qrels import Qrels
 from irlearn._reading.run import Run
 from irlearn._text import counted, decimal, html_text, text_table
 
+from .scorers import Scorer
+from .ties import TieEffect
+
 if TYPE_CHECKING:
     import pandas as pd
-
-Scorer: TypeAlias = Measure | Callable[..., float]
 
 MAX_DEPTH = 200  # the most results that an explorer takes
 
@@ -41,12 +42,13 @@ class Evaluation:
         measures: dict[str, Scorer],
         scores: dict[str, list[float]],
         warnings: list[str],
-        remarks: list[str],
+        ties: TieEffect | None,
     ) -> None:
         self._qrels, self._run, self._queries, self._measures = qrels, run, queries, measures
         self._scores = scores  # for each label, in the order of the queries
         self._warnings = warnings  # the notes that are about doubtful input
-        self.notes: list[str] = warnings + remarks
+        self._ties = ties
+        self.notes: list[str] = warnings + ([ties.in_full()] if ties else [])
         self.mean: dict[str, float] = {
             label: (measure.mean if isinstance(measure, Measure) else arithmetic_mean)(
                 scores[label]
@@ -73,31 +75,29 @@ class Evaluation:
         measure: MeasureLike | None = None,
         *,
         depth: int = 20,
-        titles: Mapping[Any, str] | None = None,
+        **keywords: Any,
     ) -> Any:
-        """Open one query's top `depth` results in the explorer. `titles` is {id: text to show}.
+        """Open one query's top `depth` results in the explorer.
 
         A measure that looks further down is cut at `depth` and named so: AP becomes AP@20.
+        Further keywords, such as `titles`, `also` and `goal`, are as in `irlearn.explore`.
         """
         depth = scalar(depth)
         if type(depth) is not int or not 1 <= depth <= MAX_DEPTH:
             raise InputError(f"depth={shown(depth)} must be a whole number from 1 to {MAX_DEPTH}.")
         whole, (judgments, ranking) = self._measure(measure), self._one_query(query)
-        cut, top = whole, ranking[:depth]
+        options = {name: keywords.pop(name) for name in whole.options if name in keywords}
+        cut = whole = whole.with_options(**options)
         if len(ranking) > depth:
             if "k" in whole.options and (whole.options["k"] or len(ranking)) > depth:
                 cut = whole.with_options(k=depth)
-            value = cut(judgments, ranking)
-            if not isclose(value, cut(judgments, top)):
-                warn(
-                    f"The explorer scores only the top {depth} of {len(ranking):,} results. "
-                    f"For the whole list, {cut} is {decimal(value)}."
-                )
-        if titles is not None:
-            titles = {str(id_): title for id_, title in titles.items()}
+            also = keywords.get("also", ())
+            for each in cut, *(also if isinstance(also, list | tuple) else [also]):
+                with suppress(InputError):  # "R@k" has no one value, and explore refuses the rest
+                    _warn_if_cutting_matters(resolve(each), judgments, ranking, depth)
         from irlearn._explorers.explore import explore
 
-        return explore(cut, judgments, top, titles=titles)
+        return explore(cut, judgments, ranking[:depth], **keywords)
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -164,3 +164,14 @@ class Evaluation:
         arithmetic = resolved.definition.arithmetic
         single = next(each for each in CATALOGUE if each.arithmetic is arithmetic)
         return replace(resolved, definition=single)
+
+
+def _warn_if_cutting_matters(
+    measure: Measure, judgments: dict[str, float], ranking: list[str], depth: int
+) -> None:
+    value = measure(judgments, ranking)
+    if not isclose(value, measure(judgments, ranking[:depth])):
+        warn(
+            f"The explorer scores only the top {depth} of {len(ranking):,} results. "
+            f"For the whole list, {measure} is {decimal(value)}."
+        )

@@ -2,23 +2,40 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import isclose
 
 from irlearn._judged.queries import listed
 from irlearn._judged.ranking import JudgedRanking
 from irlearn._measures.measure import Measure
-from irlearn._text import decimal
+from irlearn._text import counted, decimal
 
 from .joining import Tie
 
+TIE_ORDER = "ordered by id, descending, as trec_eval does"
 
-def tie_notes(
+
+@dataclass(frozen=True)
+class TieEffect:
+    queries: list[str]  # those whose scores depend on the order of their ties
+    ranges: str  # how far each mean could move
+
+    def in_full(self) -> str:
+        return (
+            f"Tied scores affect {listed(self.queries)}. They were {TIE_ORDER}; another order "
+            f"could move {self.ranges}."
+        )
+
+    def in_brief(self) -> str:
+        return f"ties in {counted(len(self.queries), 'query', 'queries')} could move {self.ranges}."
+
+
+def tie_effect(
     queries: Mapping[str, JudgedRanking],
     ties: Mapping[str, Sequence[Tie]],
     measures: Mapping[str, Measure],
     scores: Mapping[str, Sequence[float]],
-) -> list[str]:
+) -> TieEffect | None:
     """Score the luckiest and unluckiest order of the ties, and report the measures that move."""
     names = list(queries)
     extremes = {
@@ -37,12 +54,8 @@ def tie_notes(
         if lowest != highest:
             ranges.append(f"{label} {_between(measure.mean(lowest), measure.mean(highest))}")
     if not ranges:
-        return []
-    return [
-        f"Tied scores affect {listed([names[index] for index in sorted(affected)])}. They were "
-        "ordered by id, descending, as trec_eval does; another order could move "
-        f"{'; '.join(ranges)}."
-    ]
+        return None
+    return TieEffect([names[index] for index in sorted(affected)], "; ".join(ranges))
 
 
 def _reordered(query: JudgedRanking, ties: Sequence[Tie], *, best_first: bool) -> JudgedRanking:

@@ -175,3 +175,23 @@ def test_real_runs_agree_with_pytrec_eval_and_scipy(shared):
     colbert, electra = ([each[query]["ndcg_cut_10"] for query in qrels] for each in scored)
     row = table(runs, "nDCG@10", qrels).loc["monoelectra"]
     assert row.p == pytest.approx(stats.ttest_rel(electra, colbert).pvalue)
+
+
+def test_two_runs_have_no_correction_to_show():
+    two = ir.compare(QRELS, {name: RUNS[name] for name in ("base", "good")}, "RR")
+    for text in repr(two), two._repr_html_(), two.to_latex(), two.to_markdown(compact=True):
+        assert "Holm" not in text
+    assert f"{stats.ttest_rel(RR['good'], RR['base']).pvalue:.4f}*" in repr(two)
+
+
+def test_the_rule_for_ties_is_given_once():
+    runs = {"two": {"q": {"hit": 1, "x": 1}}, "three": {"q": {"hit": 1, "x": 1, "y": 1}}}
+    assert ir.compare({"q": ["hit"]}, runs, "RR").notes[-3:] == [
+        "Tied scores were ordered by id, descending, as trec_eval does.",
+        "Run 'two': ties in 1 query could move RR between 0.500 and 1.000.",
+        "Run 'three': ties in 1 query could move RR between 0.333 and 1.000.",
+    ]
+
+
+def test_the_smallest_residual_is_the_best():
+    assert table(measure="RBP(residual=True)").best.tolist() == [False, True, False]

@@ -170,3 +170,21 @@ def test_the_means_need_no_other_heavy_library():
     program = f"import irlearn, sys; print(irlearn.evaluate({QRELS}, {RUN}), *sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert not {b"pandas", b"sympy", b"matplotlib", b"scipy"} & set(loaded.stdout.split())
+
+
+def test_explore_passes_keywords_on():
+    ranking = [f"d{rank}" for rank in range(1, 51)]
+    result = ir.evaluate({"1": ["d2", "d40"]}, {"1": ranking}, "AP")
+    assert result.explore("1", k=1).state.value == 0
+    assert "P@2" in repr(result.explore("1", also=["P@2", "R@k"]))
+    with pytest.warns(ir.InputWarning, match=r"whole list, R@50 is 1\.000"):
+        result.explore("1", also="R@50")
+    for bad in {"titles": ["Second"]}, {"colour": "red"}:
+        with pytest.raises(ir.InputError):
+            result.explore("1", **bad)
+
+
+@pytest.mark.parametrize("results", [["b", "a", "c"], {"b": 30, "a": 20, "c": 10}])
+def test_a_swap_is_noticed_without_fractional_scores(results):
+    with pytest.warns(ir.InputWarning, match="swapped"):
+        ir.evaluate({"1": results}, {"1": {"a": 1, "b": 0, "c": 1}}, "AP")
