@@ -53,6 +53,16 @@ def _paired_grades(first: Any, second: Any) -> list[tuple[float, float]]:
             f"The first assessor's judgments are {form} and the second's are {other_form}, so "
             "they cannot be paired. Give both the same items, in the same form."
         )
+    for which, own, other in ("first", ours, theirs), ("second", theirs, ours):
+        if (
+            set(own.values()) == {1}
+            and not other.keys() <= own.keys()
+            and own.keys() & other.keys()
+        ):
+            raise InputError(
+                f"The {which} assessor's judgments hold only relevant items, so what they "
+                "rejected is unknown. Give each item that they rejected a grade of 0."
+            )
     if pairs := [(grade, theirs[item]) for item, grade in ours.items() if item in theirs]:
         return pairs
     raise InputError("No item was judged by both assessors. Check that their ids are spelt alike.")

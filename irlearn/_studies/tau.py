@@ -1,6 +1,7 @@
 """Kendall's tau: how alike two orderings of the same systems are."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from scipy import stats
 
@@ -29,8 +30,20 @@ def kendall_tau(first: Ranking, second: Ranking) -> float:
     if len(set(ours.values())) == 1 or len(set(theirs.values())) == 1:
         warn("One ordering ties every system, so Kendall's tau is 0/0: taken as 0.")
         return 0.0
-    tau = stats.kendalltau(list(ours.values()), [theirs[system] for system in ours]).statistic
-    return round(float(tau), 14)  # SciPy's square roots can leave 1 as 0.9999999999999999
+    tau = _tau(list(ours.values()), [theirs[system] for system in ours])
+    are_lists = not any(isinstance(plain(each, "ordering"), Mapping) for each in (first, second))
+    are_ranks = are_lists and set(ours) in ({*range(len(ours))}, {*range(1, len(ours) + 1)})
+    if are_ranks and _tau(list(ours), list(theirs)) != tau:
+        warn(
+            "These numbers were read as the systems' names, best first. If they are the systems' "
+            "ranks, as SciPy takes them, tau differs: pass {name: -rank} for each ordering."
+        )
+    return tau
+
+
+def _tau(first: list[Any], second: list[Any]) -> float:
+    # Rounded, as SciPy's square roots can leave 1 as 0.9999999999999999.
+    return round(float(stats.kendalltau(first, second).statistic), 14)
 
 
 def _scores(ordering: Ranking, which: str) -> dict[Id, float]:

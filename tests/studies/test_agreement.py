@@ -70,3 +70,9 @@ def test_one_label_throughout():
 def test_bad_input(first, second, message):
     with pytest.raises(ir.InputError, match=message):
         ir.kappa(first, second)
+
+
+@pytest.mark.parametrize("second", [["a", "c"], {"a": 1, "b": 0, "c": 0}])
+def test_relevant_ids_alone_do_not_say_what_was_rejected(second):
+    with pytest.raises(ir.InputError, match="first assessor's judgments hold only relevant"):
+        ir.kappa({"q": ["a", "b"]}, {"q": second})

@@ -44,3 +44,9 @@ def test_an_ordering_that_ties_everything_gives_zero():
 def test_bad_orderings(first, second, message):
     with pytest.raises(ir.InputError, match=message):
         ir.kendall_tau(first, second)
+
+
+def test_numbers_that_may_be_ranks_get_a_warning():
+    # As names, one pair of the three is the other way round; as ranks, all three are.
+    with pytest.warns(ir.InputWarning, match="ranks"):
+        assert ir.kendall_tau([2, 1, 3], [2, 3, 1]) == pytest.approx(1 / 3)
