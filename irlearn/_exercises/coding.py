@@ -10,7 +10,16 @@ from typing import Any
 
 from irlearn._errors import shown
 from irlearn._measures.names import resolve
-from irlearn._mistakes.calling import Outcome, call, is_number, no_return, unfit_to_call, unwritten
+from irlearn._mistakes.calling import (
+    ENDLESS,
+    Outcome,
+    call,
+    caret_note,
+    is_number,
+    no_return,
+    unfit_to_call,
+    unwritten,
+)
 from irlearn._mistakes.feedback import Code, Feedback
 from irlearn._mistakes.implementation import Trial
 from irlearn._text import counted
@@ -58,14 +67,18 @@ class Function(_Coding):
         if (unfit := unfit_to_call(answer, names[: len(self.cases[0])], {})) is not None:
             return unfit
         passed_in = [copy.deepcopy(case) for case in self.cases]
-        outcomes = [call(answer, *arguments) for arguments in passed_in]
+        outcomes = []
+        for case, arguments in zip(self.cases, passed_in, strict=True):
+            outcomes.append(call(answer, arguments))
+            if outcomes[-1].is_endless:
+                return not_yet("On this input:", _assignments(names, case), ENDLESS)
         if all(outcome.is_blank for outcome in outcomes):
             return unwritten()
         for case, after, outcome in zip(self.cases, passed_in, outcomes, strict=True):
             if fault := self._fault(case, after, outcome):
-                given = "\n".join(f"{n} = {v!r}" for n, v in zip(names, case, strict=False))
-                known = self._recognised(outcomes)
-                return not_yet(known, "On this input:", Code(given), *fault, *outcome.prints())
+                known = self._recognised(outcomes) or caret_note(answer)
+                given = _assignments(names, case)
+                return not_yet(known, "On this input:", given, *fault, *outcome.prints())
         return right(f"Your function gives the right result on {counted(len(self.cases), 'case')}.")
 
     def _fault(self, case: tuple[Any, ...], after: tuple[Any, ...], outcome: Outcome) -> list[Any]:
@@ -83,11 +96,15 @@ class Function(_Coding):
 
     def _recognised(self, outcomes: list[Outcome]) -> str:
         for function, reply in self.replies.items():
-            theirs = [call(function, *copy.deepcopy(case)) for case in self.cases]
+            theirs = [call(function, copy.deepcopy(case)) for case in self.cases]
             pairs = [(a, b) for a, b in zip(outcomes, theirs, strict=True) if not b.error]
             if pairs and all(a.error or same(a.returned, b.returned) for a, b in pairs):
                 return reply if any(not a.error for a, _ in pairs) else ""
         return ""
+
+
+def _assignments(names: Sequence[str], case: tuple[Any, ...]) -> Code:
+    return Code("\n".join(f"{name} = {value!r}" for name, value in zip(names, case, strict=False)))
 
 
 def same(found: Any, expected: Any) -> bool:

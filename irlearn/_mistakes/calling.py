@@ -11,13 +11,23 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
+from types import CodeType
 from typing import Any
 
 from irlearn._errors import shown
 
+from . import watchdog
 from .feedback import Code, Feedback, not_attempted
+from .watchdog import EndlessLoop, watched
 
 MAX_PRINTED = 400  # characters
+PATIENCE = 0.5  # seconds, for one call on a small case
+PATIENCE_A_DOCUMENT = 0.005
+MAX_WATCHED = 200  # documents; watching slows a function, and a loop shows on a short list first
+ENDLESS = (
+    "It was still running, and was stopped. Does each `while` loop move towards its end on every "
+    "path, even after a `continue`? Does a loop add to the list that it is going through?"
+)
 _IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE"}
 _ADVICE: dict[type, str] = {
     ZeroDivisionError: "Something that you divide by is 0 here. By convention, 0/0 scores 0.",
@@ -46,10 +56,15 @@ class Outcome:
     def is_blank(self) -> bool:
         return self.returned is ... or isinstance(self.error, NotImplementedError)
 
+    @property
+    def is_endless(self) -> bool:
+        return isinstance(self.error, EndlessLoop)
+
     def crash(self) -> list[Any]:
         """The error, with the line of the student's code that raised it, and what to try."""
         assert self.error is not None
-        frames = traceback.extract_tb(self.error.__traceback__)[1:]
+        stack = traceback.extract_tb(self.error.__traceback__)
+        frames = [frame for frame in stack if frame.filename not in (__file__, watchdog.__file__)]
         own = [frame for frame in frames if frame.filename == frames[0].filename]
         lines = [own[-1].line] if own and own[-1].line else []
         lines.append(traceback.format_exception_only(self.error)[-1].strip()[:300])
@@ -61,14 +76,23 @@ class Outcome:
         return ["It printed:", Code("\n".join(lines[:5] + cut))] if lines else []
 
 
-def call(function: Callable[..., Any], *arguments: Any, **options: Any) -> Outcome:
-    """Call it, keeping its prints and warnings out of the notebook."""
+def call(
+    function: Callable[..., Any],
+    arguments: Sequence[Any],
+    options: Mapping[str, Any] | None = None,
+    *,
+    size: int = 0,
+) -> Outcome:
+    """Call it, keeping its prints and warnings out of the notebook, and stop it if it loops."""
+    if size <= MAX_WATCHED:
+        function = watched(function, PATIENCE + PATIENCE_A_DOCUMENT * size)
     printed = _Printed()
     with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            return Outcome(function(*arguments, **options), None, printed.getvalue())
-        except (Exception, SystemExit) as error:
+            returned = function(*arguments, **(options or {}))
+            return Outcome(returned, None, printed.getvalue())
+        except (Exception, SystemExit, EndlessLoop) as error:
             return Outcome(None, error, printed.getvalue())
 
 
@@ -105,6 +129,19 @@ def no_return(outcome: Outcome) -> str:
     if outcome.printed:
         return "Printing a value does not hand it back. End with `return`."
     return "Is a `return` missing? Every path through the function needs one."
+
+
+def caret_note(function: Any) -> str:
+    """In a formula, ^ is nearly always meant as a power, wherever its brackets are."""
+    if inspect.isfunction(function) and _has_caret(function.__code__):
+        return "Your function uses `^`, which in Python is exclusive or. A power is written `**`."
+    return ""
+
+
+def _has_caret(code: CodeType) -> bool:
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    here = any(step.argrepr == "^" for step in dis.get_instructions(code))
+    return here or any(map(_has_caret, inner))
 
 
 def is_number(value: Any) -> bool:

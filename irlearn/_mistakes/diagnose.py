@@ -60,13 +60,35 @@ class Findings:
             parts.append(f"No single cause gives {self.given.text}, but two together may.")
         elif len(self.fits) > 1:
             parts.append(f"{len(self.fits)} different causes give {self.given.text} here.")
-        for number, cause in enumerate(self.fits, start=1):
-            label = f"({number}) " if len(self.fits) > 1 else ""
-            said = [described(each, self.measure, self.case, teaching=teaching) for each in cause]
-            parts += [label + said[0], *(f"On top of that: {second}" for second in said[1:])]
-            if len(cause) == 1 and number <= MAX_ILLUSTRATED:
-                parts += illustrated(cause[0], self.measure, self.case, teaching=teaching)
+        number = 0
+        for example, causes in self._by_example(teaching=teaching):
+            # Errors that share an example are called errors once, beside it.
+            all_errors = len(causes) > 1 and not any(cause[0].whose for cause in causes)
+            for cause in causes:
+                number += 1
+                label = f"({number}) " if len(self.fits) > 1 else ""
+                brief = teaching or all_errors
+                said = [described(each, self.measure, self.case, teaching=brief) for each in cause]
+                parts += [label + said[0], *(f"On top of that: {second}" for second in said[1:])]
+            if len(causes) > 1:
+                earlier = ", ".join(f"({n})" for n in range(number - len(causes) + 1, number))
+                verdict = "are errors, and share" if all_errors and not teaching else "share"
+                example = (
+                    f"{earlier} and ({number}) {verdict} an example. {example[0]}",
+                    *example[1:],
+                )
+            parts += example
         return parts
+
+    def _by_example(self, *, teaching: bool) -> list[tuple[tuple[Any, ...], list[Cause]]]:
+        """Each smallest case, with the causes that it illustrates. Some causes have none."""
+        groups: dict[object, tuple[tuple[Any, ...], list[Cause]]] = {}
+        for index, cause in enumerate(self.fits):
+            example: tuple[Any, ...] = ()
+            if len(cause) == 1 and index < MAX_ILLUSTRATED:
+                example = tuple(illustrated(cause[0], self.measure, self.case, teaching=teaching))
+            groups.setdefault(example or index, (example, []))[1].append(cause)
+        return list(groups.values())
 
     def is_too_rough(self) -> bool:
         """Whether rounding to one digit explains the number at least as well as a mistake does."""

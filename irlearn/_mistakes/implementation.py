@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
@@ -13,7 +13,16 @@ from irlearn._measures.measure import Measure
 from irlearn._measures.names import MeasureLike, resolve
 from irlearn._text import decimal
 
-from .calling import Outcome, call, is_number, no_return, unfit_to_call, unwritten
+from .calling import (
+    ENDLESS,
+    Outcome,
+    call,
+    caret_note,
+    is_number,
+    no_return,
+    unfit_to_call,
+    unwritten,
+)
 from .cases import Case, Queries
 from .describing import described, told_apart
 from .feedback import Code, Feedback
@@ -69,14 +78,16 @@ class Trial:
         names = ["qrels", "run"] if self._many else ["judgments", "ranking"]
         if (unfit := unfit_to_call(self.function, names, self._options)) is not None:
             return unfit
-        results = [self._run(case) for case in self._cases]
+        results = self._run_all(self._cases)
         if all(result.outcome.is_blank for result in results):
             return unwritten()
         if any(result.fault for result in results):
             return self._failure(results)
         # A repeat is outside the measure's definition, so it is held against nobody unasked.
         cases = [] if self.scores else self._cases[:150]
-        repeated = [self._run(with_repeats(case)) for case in cases]
+        repeated = self._run_all(map(with_repeats, cases))
+        if self.repeats and repeated and repeated[-1].outcome.is_endless:
+            return self._failure(repeated)
         doubled = [result for result in repeated if result.fault is Fault.WRONG_VALUE]
         if doubled and self.repeats:
             return self._failure(results + repeated, only=Fault.WRONG_VALUE)
@@ -123,9 +134,19 @@ class Trial:
                 cases.append(with_scores(case) if self.scores else case)
         return cases
 
+    def _run_all(self, cases: Iterable[Case]) -> list[Result]:
+        results = []
+        for case in cases:
+            results.append(self._run(case))
+            if results[-1].outcome.is_endless:
+                break
+        return results
+
     def _run(self, case: Case) -> Result:
         right, arguments = case.score(self.measure), case.arguments()
-        outcome = call(self.function, *arguments, **self._options)
+        outcome = call(self.function, arguments, self._options, size=case.size())
+        if outcome.is_endless:
+            return Result(case, outcome, Fault.ENDLESS)
         if outcome.error:
             return Result(case, outcome, Fault.CRASH)
         if not is_number(outcome.returned):
@@ -138,6 +159,9 @@ class Trial:
 
     def _failure(self, results: list[Result], only: Fault | None = None) -> Feedback:
         fault = only or min(result.fault for result in results if result.fault)
+        if fault is Fault.ENDLESS:  # not shrunk, as each try would mean another wait
+            where = "The first case on which it was stopped:", Code(results[-1].case.code())
+            return Feedback("wrong", "Your function seems to loop for ever.", ENDLESS, *where)
         causes = causes_of(results, self.measure) if fault is Fault.WRONG_VALUE else []
 
         def shows(case: Case) -> bool:
@@ -161,8 +185,9 @@ class Trial:
         right = case.score(self.measure)
         where = ["The smallest case found on which it fails:", Code(case.code())]
         wanted = f"{self.measure} is {decimal(right)} here."
+        caret = caret_note(self.function)
         if result.fault is Fault.CRASH:
-            return ["Your function stops with an error.", *outcome.crash(), *where, wanted]
+            return ["Your function stops with an error.", *outcome.crash(), caret, *where, wanted]
         if result.fault is Fault.CHANGED_INPUT:
             advice = "Its caller will need that data again. Work on a copy, as `sorted` does."
             return ["Your function changes its input.", advice, *where]
@@ -184,7 +209,7 @@ class Trial:
         title = f"Your function gives {yours} where {self.measure} is {ours}."
         if causes:
             title += " " + " Or: ".join(" ".join(f"{m.title}." for m in cause) for cause in causes)
-        return [title, *reasons, *where, *outcome.prints(), case.working(self.measure)]
+        return [title, *(reasons or [caret]), *where, *outcome.prints(), case.working(self.measure)]
 
 
 def _keeps_places(measure: Measure, case: Case, value: float) -> bool:

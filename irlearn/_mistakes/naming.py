@@ -15,10 +15,11 @@ from .mistake import Cause, equal, value_with
 class Fault(IntEnum):
     """What a call did wrong, in the order that a student should hear of it."""
 
-    WRONG_VALUE = 1
-    NOT_A_NUMBER = 2
-    CRASH = 3
-    CHANGED_INPUT = 4
+    ENDLESS = 1
+    WRONG_VALUE = 2
+    NOT_A_NUMBER = 3
+    CRASH = 4
+    CHANGED_INPUT = 5
 
 
 @dataclass(frozen=True)

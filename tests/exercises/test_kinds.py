@@ -145,3 +145,12 @@ def test_an_unknown_name_gets_a_suggestion():
 def test_nothing_public_holds_the_answer():
     public = [name for name in dir(ir.exercise("ap-by-hand")) if not name.startswith("_")]
     assert public == ["check", "hint", "solution"]
+
+
+def test_an_endless_loop_in_any_function_is_stopped():
+    def endless(number):
+        while number:
+            pass
+
+    exercise = make(kinds.Function, answer=lambda number: 0, cases=[(0,), (1,), (2,)])
+    assert "number = 1\n\nIt was still running" in str(exercise.check(endless))

@@ -242,6 +242,7 @@ FUNCTIONS = {
     "gain-without-minus-one": (f"DCG{EXP}", dcg_with(gain=lambda g: 2**g)),
     "minus-one-in-exponent": (f"DCG{EXP}", dcg_with(gain=lambda g: 2**g / 2)),
     "caret-for-power": (f"DCG{EXP}", dcg_with(gain=lambda g: 2 ^ g - 1)),
+    "bracketed-caret-for-power": (f"DCG{EXP}", dcg_with(gain=lambda g: (2 ^ g) - 1)),
     "natural-logarithm": ("DCG", dcg_with(by=lambda i: log(i + 1))),
     "base-ten-logarithm": ("DCG", dcg_with(by=lambda i: log10(i + 1))),
     "discount-one-rank-late": ("DCG", lambda j, r: dcg([0, *grades(j, r)])),

@@ -1,3 +1,4 @@
+import sys
 from fractions import Fraction
 from functools import partial
 
@@ -188,3 +189,47 @@ def test_the_message_is_the_repr_and_never_varies():
 def test_a_huge_cutoff_is_refused():
     with pytest.raises(ir.InputError, match="at most 5,000"):
         ir.check_implementation("P@1000000", loop)
+
+
+def test_an_endless_loop_is_stopped_at_its_first_case():
+    stuck = set()
+
+    def never_moves_on(judgments, ranking):
+        index = 0
+        while index < len(ranking):
+            try:
+                if judgments[ranking[index]] > 0:
+                    return 1 / (index + 1)
+                index += 1
+            except Exception:
+                stuck.add(repr((judgments, ranking)))
+        return 0
+
+    tracer = sys.gettrace()
+    result = ir.check_implementation("RR", never_moves_on)
+    assert not result
+    assert "loop for ever" in words(result)
+    assert "judgments = {} ranking = ['d1']" in words(result)
+    assert len(stuck) == 1
+    assert sys.gettrace() is tracer
+
+
+def test_a_loop_on_repeats_fails_only_on_request():
+    def hates_repeats(judgments, ranking):
+        while len(set(ranking)) < len(ranking):
+            pass
+        return loop(judgments, ranking)
+
+    assert ir.check_implementation("AP", hates_repeats)
+    assert "loop for ever" in words(ir.check_implementation("AP", hates_repeats, repeats=True))
+
+
+@pytest.mark.parametrize(
+    ("measure", "function"),
+    [
+        ("RBP(p=0.8)", lambda j, r: sum(0.2 * 0.8 ^ i for i, d in enumerate(r) if j.get(d))),
+        ("F(beta=5)", lambda j, r, beta: ir.f_measure(j, r, beta=(beta ^ 2) ** 0.5)),
+    ],
+)
+def test_a_caret_is_pointed_out_wherever_it_is(measure, function):
+    assert "exclusive or" in words(ir.check_implementation(measure, function))

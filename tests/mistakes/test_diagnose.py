@@ -147,3 +147,10 @@ def test_a_small_difference_in_a_full_value_is_not_put_down_to_rounding():
     result = ir.diagnose("RR", *ir.from_grades("N" * 999 + "R"), 1 / 999)
     assert "ranks-from-zero" in result.mistakes
     assert "rounded" not in words(result)
+
+
+def test_what_two_causes_share_is_said_once():
+    result = ir.diagnose("P@5", *ir.from_grades("RRNR", 2), 0.75)
+    assert result.mistakes == ("short-list-as-divisor", "cutoff-ignored")
+    assert words(result).count("smallest ranking") == words(result).count("error") == 1
+    assert "(1) and (2) are errors" in words(result)

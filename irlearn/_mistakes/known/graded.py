@@ -8,6 +8,11 @@ from typing import Any
 from irlearn._measures.gains import gain_of
 from irlearn._mistakes.mistake import Mistake
 
+_CARET = (
+    "In Python `^` is exclusive or. Write `2**grade - 1`, so that a grade of {top_grade} "
+    "gains {top_gain}."
+)
+
 
 def _gains_shared_by_ties(a: Any) -> list[float]:
     scores = a.case.ranking
@@ -163,9 +168,16 @@ MISTAKES = (
         "caret-for-power",
         "CG DCG nDCG",
         "Wrote ^ for a power",
-        "In Python `^` is exclusive or. Write `2**grade - 1`, so that a grade of {top_grade} "
-        "gains {top_gain}.",
+        _CARET,
         {"worth": lambda a: lambda grade: 2 ^ (int(grade) - 1)},
+        when=lambda options: options["gain"] == "exponential",
+    ),
+    Mistake(
+        "bracketed-caret-for-power",
+        "CG DCG nDCG",
+        "Wrote ^ for a power",
+        _CARET,
+        {"worth": lambda a: lambda grade: (2 ^ int(grade)) - 1},
         when=lambda options: options["gain"] == "exponential",
     ),
     Mistake(
@@ -256,7 +268,7 @@ MISTAKES = (
         "Shared gain among tied results",
         "Some of the {listed:result} have equal scores, and you gave those their mean gain. Here "
         "ties are ordered by id, descending as text.",
-        {"gains": lambda a: _gains_shared_by_ties(a)},
+        {"gains": _gains_shared_by_ties},
         whose="scikit-learn",
     ),
 )
