@@ -116,12 +116,9 @@ def _rank_table(measure: Measure, case: Case, order: Sequence[Id], working: Work
             [str(rank), str(order[rank - 1]), grade_mark(its_grade, relevant), *values, term, share]
         )
         tints.append(GREEN if relevant else None)
-    return Table(
-        ["rank", "document", "grade", *columns, "term", f"adds to {label(measure)}"],
-        rows,
-        tints,
-        left=(1, 2),
-    )
+    head = ["rank", "document", "grade", *columns, "term", f"adds to {label(measure)}"]
+    width = len(head) - (not stated.has_contributions)
+    return Table(head[:width], [row[:width] for row in rows], tints, left=(1, 2))
 
 
 def _ranks_to_list(length: int, with_terms: Iterable[int]) -> list[int | None]:

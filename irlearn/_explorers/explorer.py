@@ -15,16 +15,18 @@ from . import live, still
 from .goal import Goal, progress
 from .scene import Scene, State
 
-_HERE = Path(__file__).parent
+_PAGE = Path(__file__).with_name("page")
 
 
 class _Screen(anywidget.AnyWidget):
     """Everything below the controls. One message carries a whole view, so it changes at once."""
 
-    _esm = (_HERE / "screen.js").read_text(encoding="utf-8")
-    _css = (_HERE / "screen.css").read_text(encoding="utf-8")
+    _esm = "\n".join(script.read_text(encoding="utf-8") for script in sorted(_PAGE.glob("*.js")))
+    _css = (_PAGE / "screen.css").read_text(encoding="utf-8")
     fixed = traitlets.Dict().tag(sync=True)
-    view = traitlets.Dict().tag(sync=True)
+    view = traitlets.Unicode().tag(sync=True)
+    frames = traitlets.Unicode().tag(sync=True)
+    documents = traitlets.Unicode().tag(sync=True)
 
 
 class Explorer:
@@ -118,7 +120,9 @@ class Explorer:
         self._progress = (False, "")
         if self._goal:
             self._progress = progress(self._goal, self.state, self._start, self._scene.edits())
-        self._screen.view = live.changing_parts(self._view, *self._progress)
+        with self._screen.hold_sync():
+            for name, part in live.changing_parts(self._view, *self._progress).items():
+                setattr(self._screen, name, part)
 
     def _lay_out(self) -> Any:
         heading = ipywidgets.HTML(live.heading(self._scene))

@@ -1,7 +1,9 @@
-"""A view as the plain data that screen.js puts on the page."""
+"""A view as the plain data that page/screen.js puts on the page."""
 
+import json
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from latex2mathml.converter import convert
@@ -35,41 +37,65 @@ def fixed_parts(scene: Scene, settings: Settings, goal: Goal | None) -> dict[str
     }
 
 
-def changing_parts(view: View, goal_met: bool, goal_status: str) -> dict[str, Any]:
-    return {
-        "scores": [(label, score_text(score)) for label, score in view.scores.items()],
-        "caption": view.caption,
-        "goal": (goal_met, goal_status),
-        "results": view.results and _results(view.results),
-        "table": view.table,
-        "charts": [(chart.description, svg.as_layers(chart)) for chart in view.charts],
-        "working": _working(view.steps, badges=view.results is not None),
+def changing_parts(view: View, goal_met: bool, goal_status: str) -> dict[str, str]:
+    """A view in three parts, as JSON. The two bulky ones seldom change, and so are seldom sent."""
+    layers = [svg.as_layers(chart) for chart in view.charts]
+    shown = [*view.results.rows, *view.results.missed] if view.results else []
+    parts = {
+        "frames": [frame for frame, *_ in layers],
+        "documents": {
+            row.id: (row.title, row.about) for row in sorted(shown, key=attrgetter("id"))
+        },
+        "view": {
+            "scores": [(label, score_text(score)) for label, score in view.scores.items()],
+            "caption": view.caption,
+            "goal": (goal_met, goal_status),
+            "results": view.results and _results(view.results),
+            "table": view.table,
+            "charts": [
+                (chart.description, marks)
+                for chart, (_, *marks) in zip(view.charts, layers, strict=True)
+            ],
+            "working": _working(view.steps, badges=view.results is not None),
+        },
     }
+    return {name: json.dumps(part, ensure_ascii=False) for name, part in parts.items()}
 
 
 def _results(results: Results) -> dict[str, Any]:
-    def row(each: Row) -> dict[str, Any]:
-        return {**vars(each), "mark": _style.grade_mark(each.grade, each.relevant)}
+    def row(each: Row) -> tuple[Any, ...]:
+        mark = _style.grade_mark(each.grade, each.relevant)
+        return (
+            each.id,
+            each.rank,
+            each.grade,
+            mark,
+            each.relevant,
+            each.moved,
+            each.adds,
+            each.share,
+        )
 
     count, below = results.missed_count, results.below_cutoff
     missed = [f"{count:,}" + " (click to fetch)" * bool(results.grades)] * bool(count)
     missed += [f"{below} below the cutoff"] * bool(below)
     return {
-        **vars(results),
-        "missedLabel": f"Relevant but missed: {', '.join(missed) or 'none'}",
         "rows": list(map(row, results.rows)),
         "missed": list(map(row, results.missed)),
+        "missedLabel": f"Relevant but missed: {', '.join(missed) or 'none'}",
+        "cutoff": results.cutoff,
+        "grades": results.grades,
     }
 
 
-def _working(steps: Sequence[Step], *, badges: bool) -> str:
-    return "".join(_step(step, badges) for step in steps)
+def _working(steps: Sequence[Step], *, badges: bool) -> list[tuple[bool, list[str]]]:
+    return [_step(step, badges) for step in steps]
 
 
 @lru_cache(maxsize=256)
-def _step(step: Step, badges: bool) -> str:
-    kind = "irl-step irl-sum" if step.numbers.has(Series) else "irl-step"
-    return f'<div class="{kind}">{"".join(_piece(piece, badges) for piece in pieces(step))}</div>'
+def _step(step: Step, badges: bool) -> tuple[bool, list[str]]:
+    """Whether a step is a sum, which needs a line to itself, and the HTML of each piece."""
+    return step.numbers.has(Series), [_piece(piece, badges) for piece in pieces(step)]
 
 
 def _piece(piece: Piece, badges: bool) -> str:

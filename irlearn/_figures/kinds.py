@@ -104,7 +104,8 @@ def balance(measure: Measure, query: JudgedRanking, rival: Rival) -> Chart:
         marks.append(Line(ranks, values, BLUE, measure.definition.symbol))
     if (at := measure.cutoff(query)) and at <= query.length:
         marks.append(Points((at,), (measure.of(query),), BLUE, marker="D"))
-    description = f"Precision {_from_to(precision)}; recall {_from_to(recall)}."
+    description = f"Precision {_from_to(precision)}; recall {_from_to(recall)}. "
+    description += f"{measure.definition.symbol} is {decimal(measure.of(query))}."
     return Chart(_rank_axis(query), Axis("Score of the top k"), tuple(marks), description)
 
 

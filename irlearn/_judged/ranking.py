@@ -28,7 +28,7 @@ class JudgedRanking:
 
     def relevant_count(self, rel: float) -> int:
         """How many documents are relevant, whether or not they were retrieved."""
-        return sum(grade >= rel for grade in self.all_grades)
+        return len([grade for grade in self.all_grades if grade >= rel])
 
     def retrieved_count(self, k: int | None) -> int:
         """How many results the top k holds: fewer than k if the list is short."""

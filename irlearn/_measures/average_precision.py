@@ -63,6 +63,6 @@ AVERAGE_PRECISION = Definition(
     function=average_precision,
     arithmetic=average_precision_of,
     formula=_formula,
-    convention="A relevant document that was missed adds 0 to the sum.",
+    convention="A missed document adds 0 to the sum, and still counts in R.",
     chart="area",
 )

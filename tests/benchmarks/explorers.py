@@ -14,6 +14,7 @@ import psutil
 
 from tests.browser.lab import (
     PANEL,
+    USUAL_SETTINGS,
     open_notebook,
     start_browser,
     start_lab,
@@ -89,7 +90,9 @@ def time_slider(page, handle, watched):
 
 
 def time_explorer(page, explorer):
-    explorer.scroll_into_view_if_needed()
+    for _ in range(2):  # cells take their true height only as they come into view
+        explorer.evaluate("explorer => explorer.scrollIntoView()")
+        wait_until_drawn(page)
     screen, times = explorer.locator(".irl-screen"), []
     for handle in explorer.get_by_role("slider").all():
         times += time_slider(page, handle, screen)
@@ -131,7 +134,7 @@ def time_run_all(page):
 def main(lessons):
     print("| Lesson | Explorers, ms | `interact`, ms | Worst ratio | Run All, s | Peak, MB |")
     print("|---|---|---|---|---|---|")
-    with start_lab() as lab, start_browser() as browser:
+    with start_lab(settings=USUAL_SETTINGS) as lab, start_browser() as browser:
         for lesson in lessons:
             with open_notebook(browser, lab, f"{lesson}.ipynb") as page:
                 seconds = time_run_all(page)

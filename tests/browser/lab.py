@@ -30,11 +30,12 @@ NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE = 180  # seconds for any one step, as the machine may be busy
 PANEL = "window.jupyterapp?.shell.currentWidget"  # the open notebook, in the page's JavaScript
-SETTINGS = {
+USUAL_SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},  # every cell is in the DOM
 }
+# With no windowing every cell is laid out, so that tests and screenshots can see them all.
+SETTINGS = USUAL_SETTINGS | {"notebook-extension/tracker": {"windowingMode": "none"}}
 
 
 @dataclass(frozen=True)
@@ -69,24 +70,24 @@ class Lab:
 
 
 @contextmanager
-def start_lab(notebooks=NOTEBOOKS, *, dark=False, python=sys.executable):
+def start_lab(notebooks=NOTEBOOKS, *, python=sys.executable, **options):
     """JupyterLab, run by `python`, on a temporary copy of a folder's notebooks."""
     with tempfile.TemporaryDirectory() as folder:
         for notebook in Path(notebooks).glob("*.ipynb"):
             shutil.copyfile(notebook, Path(folder, notebook.name))
-        with serve([python, "-m", "jupyterlab", "--allow-root"], Path(folder), dark=dark) as lab:
+        with serve([python, "-m", "jupyterlab", "--allow-root"], Path(folder), **options) as lab:
             yield lab
 
 
 @contextmanager
-def serve(command, folder, *, dark=False, cwd=None, env=None, base_url=""):
+def serve(command, folder, *, dark=False, settings=SETTINGS, cwd=None, env=None, base_url=""):
     """Run a command that starts JupyterLab on `folder`, with settings of its own, plus `env`."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as home:
         lab = Lab(f"http://127.0.0.1:{port}{base_url}", secrets.token_hex(16), folder, Path(home))
-        environment = {**os.environ, **_configure(lab, dark), **(env or {})}
+        environment = {**os.environ, **_configure(lab, dark, settings), **(env or {})}
         environment.pop("MPLBACKEND", None)
         address = ["--ip=127.0.0.1", f"--port={port}", f"--ServerApp.base_url={base_url}/"]
         log = lab.home / "server.log"
@@ -110,12 +111,12 @@ def serve(command, folder, *, dark=False, cwd=None, env=None, base_url=""):
             server.wait()
 
 
-def _configure(lab, dark):
+def _configure(lab, dark, settings):
     """Write the server's settings, and return the environment variables that point to them."""
     theme = {"apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"}}
     files = {
-        f"settings/@jupyterlab/{plugin}.jupyterlab-settings": settings
-        for plugin, settings in (SETTINGS | theme).items()
+        f"settings/@jupyterlab/{plugin}.jupyterlab-settings": values
+        for plugin, values in (settings | theme).items()
     }
     files["config/jupyter_server_config.json"] = {
         "ServerApp": {"port_retries": 0, "jpserver_extensions": {"jupyter_lsp": False}},

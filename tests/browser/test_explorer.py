@@ -127,3 +127,24 @@ def test_pointing_at_a_result_lights_its_term_and_shows_its_text(explorer):
     explorer.locator(".irl-title").nth(4).hover()
     expect(explorer.locator(".irl-working .irl-lit mfrac")).to_have_text("35")
     expect(explorer.locator(".irl-about")).to_have_text(ir.toy.documents[START[4]].text)
+
+
+# Last, because leaving its page stops the kernel of the tests above.
+def test_a_long_list_follows_its_cutoff_and_the_keyboard(browser, lab):
+    name = lab.write_notebook(
+        [f"import irlearn as ir\nir.explore('R@5', query='{QUERY}', depth=150)"]
+    )
+    order = ir.toy.search(QUERY, depth=150)
+    with open_notebook(browser, lab, name) as page:
+        run_all(page)
+        page.get_by_role("slider", name="Cutoff k").press("End")
+        last = page.locator(f".irl-row[data-id='{order[-1]}']")
+        expect(last).to_be_in_viewport()
+        last.focus()
+        for _ in range(30):
+            page.keyboard.press("Shift+ArrowUp")
+        expect(last.locator(".irl-rank")).to_have_text("120")
+        expect(last).to_be_in_viewport()
+        expect(last).to_be_focused()
+        page.locator(".irl-list").evaluate("list => list.scrollTop = 0")
+        expect(page.locator(".irl-row").first).to_have_attribute("data-id", order[0])

@@ -1,5 +1,6 @@
 """What holds for every lesson. Each also has a test of its own, which does its tasks."""
 
+import json
 import math
 import re
 
@@ -17,7 +18,7 @@ def cells(lesson, kind):
 
 def assert_consistent(explorer):
     """The scores are numbers, the working ends on one of them, and the page was sent them."""
-    view, sent = explorer._view, explorer._screen.view
+    view, sent = explorer._view, json.loads(explorer._screen.view)
     assert all(map(math.isfinite, view.scores.values()))
     assert [label for label, _ in sent["scores"]] == list(view.scores)
     assert all(chart.description for chart in view.charts)

@@ -1,0 +1,148 @@
+// The part of an explorer below its controls. It computes nothing: it shows each view that Python
+// sends, and reports moves and grades. Readers' text only ever goes in through textContent and
+// attributes, or as HTML that Python has escaped.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+// The three parts that live.py sends, put together again.
+function readView(model) {
+  const [view, frames, documents] = ["view", "frames", "documents"].map((part) => JSON.parse(model.get(part)));
+  const row = ([id, rank, grade, mark, relevant, moved, adds, share]) =>
+    ({ id, rank, grade, mark, relevant, moved, adds, share, title: documents[id][0], about: documents[id][1] });
+  const { results } = view;
+  return {
+    ...view,
+    results: results && { ...results, rows: results.rows.map(row), missed: results.missed.map(row) },
+    charts: view.charts.map(([description, marks], at) => [description, [frames[at], ...marks]]),
+  };
+}
+
+// Setting MathML is the browser's slowest job here, so a piece that is still wanted is kept.
+function showWorking(working, steps) {
+  fill(working, steps, (parent) => add(parent, "div", "irl-step"), (step, [isSum, pieces]) => {
+    step.classList.toggle("irl-sum", isSum);
+    const spare = [...step.children];
+    const wanted = pieces.map((markup) => {
+      const at = spare.findIndex((piece) => piece.markup === markup);
+      return at < 0 ? null : spare.splice(at, 1)[0];
+    });
+    spare.forEach((piece) => piece.remove());
+    wanted.forEach((piece, at) => {
+      piece ??= document.createElement("span");
+      setMarkup(piece, pieces[at]);
+      if (step.children[at] !== piece) step.insertBefore(piece, step.children[at]);
+    });
+  });
+}
+
+function scoreBar(root, fixed) {
+  const bar = add(root, "div", "irl-bar", { role: "status" });
+  const scores = add(bar, "div", "irl-scores");
+  const caption = add(bar, "div", "irl-caption");
+  const goal = add(bar, "div", "irl-goal");
+  add(goal, "span", "").textContent = `Goal: ${fixed.goal}`;
+  const status = add(goal, "strong", "irl-goal-status");
+  goal.hidden = !fixed.goal;
+  return (view) => {
+    fill(scores, view.scores, (parent) => add(parent, "span", parent.firstChild ? "irl-also" : "irl-score"),
+      (element, [label, value]) => setText(element, `${label} = ${value}`));
+    caption.hidden = !view.caption;
+    setText(caption, view.caption);
+    goal.classList.toggle("irl-met", view.goal[0]);
+    setText(status, view.goal[1]);
+  };
+}
+
+function chartArea(side, viewBox) {
+  const area = add(side, "div", "irl-charts");
+  const createChart = (parent) => {
+    const chart = parent.appendChild(document.createElementNS(SVG, "svg"));
+    chart.setAttribute("viewBox", viewBox);
+    chart.setAttribute("role", "img");
+    return chart;
+  };
+  const createLayer = (chart) => chart.appendChild(document.createElementNS(SVG, "g"));
+  return (charts) => fill(area, charts, createChart, (chart, [description, layers]) => {
+    chart.setAttribute("aria-label", description);
+    fill(chart, layers, createLayer, setMarkup);
+  });
+}
+
+// Pointing at a result lights up its term in the sum, and the other way round.
+function linkRowsAndTerms(root) {
+  let rank;
+  const light = () => {
+    for (const each of root.querySelectorAll("[data-rank]")) each.classList.toggle("irl-lit", !!rank && each.dataset.rank === rank);
+  };
+  for (const type of ["pointerover", "focusin", "pointerleave"]) {
+    root.addEventListener(type, (event) => {
+      rank = event.target.closest("[data-rank]")?.dataset.rank;
+      light();
+    });
+  }
+  return () => rank && light();
+}
+
+// ipywidgets gives a slider's handle no name, and JupyterLab takes plain keys for its own commands.
+function adoptControls(root, title) {
+  const explorer = root.closest(".irl-explorer");
+  const sliders = [...(explorer?.querySelectorAll(".widget-slider") ?? [])];
+  if (!explorer || sliders.some((slider) => !slider.querySelector("[role=slider]"))) return false;
+  explorer.dataset.lmSuppressShortcuts = "true";
+  explorer.setAttribute("role", "group");
+  explorer.setAttribute("aria-label", `Explorer: ${title}`);
+  for (const slider of sliders) {
+    const handle = slider.querySelector("[role=slider]"), readout = slider.querySelector(".widget-readout");
+    const speak = () => handle.getAttribute("aria-valuetext") !== readout.textContent
+      && handle.setAttribute("aria-valuetext", readout.textContent);
+    handle.setAttribute("aria-label", slider.querySelector("label").textContent);
+    readout.tabIndex = -1; // the handle speaks for it
+    const watcher = new MutationObserver(speak);
+    watcher.observe(readout, { childList: true });
+    watcher.observe(handle, { attributeFilter: ["aria-valuetext"] });
+    speak();
+  }
+  return true;
+}
+
+function render({ model, el }) {
+  const fixed = model.get("fixed"), first = readView(model);
+  const send = (edit) => model.send(edit);
+  const root = add(el, "div", "irl-screen");
+  for (const [name, colour] of Object.entries(fixed.colours)) root.style.setProperty(`--irl-${name}`, colour);
+  const showScores = scoreBar(root, fixed);
+  const body = add(root, "div", "irl-body");
+  const showResults = first.results && resultList(body, first.results, send);
+  const side = add(body, "div", "irl-side");
+  const sideIsFull = first.charts.length + Boolean(first.table) > 1;
+  const showMissed = first.results && missedDocuments(sideIsFull ? body.firstChild : side, first.results, send);
+  const table = add(first.results ? side : body, "div", "irl-table", { tabindex: 0, role: "group", "aria-label": "Table" });
+  if (!first.results) body.prepend(table);
+  const showCharts = chartArea(side, fixed.chartBox);
+  const room = add(root, "div", "irl-room", { tabindex: 0, role: "group", "aria-label": "The working" });
+  showWorking(add(room, "div", "irl-longest", { "aria-hidden": "true" }), fixed.longest);
+  const working = add(room, "div", "irl-working");
+  table.hidden = !first.table;
+  room.hidden = !first.working.length;
+  const relight = linkRowsAndTerms(root);
+
+  const show = () => {
+    const view = readView(model);
+    showScores(view);
+    showResults?.(view.results);
+    showMissed?.(view.results);
+    setMarkup(table, view.table);
+    showCharts(view.charts);
+    showWorking(working, view.working);
+    relight();
+  };
+  show();
+  model.on("change:view", show);
+  const adopting = setInterval(() => adoptControls(root, fixed.title) && clearInterval(adopting), 50);
+  return () => {
+    clearInterval(adopting);
+    model.off("change:view", show);
+  };
+}
+
+export default { render };
