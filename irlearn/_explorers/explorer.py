@@ -1,5 +1,6 @@
 """An explorer: a scene, its controls and its goal, kept up to date in the notebook."""
 
+import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +14,7 @@ from irlearn._errors import InputError, shown, suggestion
 
 from . import live, still
 from .goal import Goal, progress
-from .scene import Scene, State
+from .scene import Scene, Settings, State, View
 
 _PAGE = Path(__file__).with_name("page")
 
@@ -27,6 +28,7 @@ class _Screen(anywidget.AnyWidget):
     view = traitlets.Unicode().tag(sync=True)
     frames = traitlets.Unicode().tag(sync=True)
     documents = traitlets.Unicode().tag(sync=True)
+    places = traitlets.Unicode().tag(sync=True)  # where the sliders stood for this view
 
 
 class Explorer:
@@ -38,10 +40,11 @@ class Explorer:
         self._scene, self._goal, self._paused = scene, goal, False
         self._controls = {control.name: control for control in scene.controls}
         self._inputs = {control.name: control.build() for control in scene.controls}
+        self._sliders = [control.name for control in scene.controls if not control.is_menu]
         self._start = State(scene.view(self._settings()), self._settings())
         self._screen = _Screen(fixed=live.fixed_parts(scene, self._settings(), goal))
         self._refresh()
-        self._screen.on_msg(self._on_edit)
+        self._screen.on_msg(self._on_message)
         for name, widget in self._inputs.items():
             widget.observe(lambda _, name=name: self._on_setting(name), "index")
         self._reset_button = ipywidgets.Button(description="Reset", tooltip="Back to the start")
@@ -55,7 +58,7 @@ class Explorer:
 
     @property
     def goal_met(self) -> bool:
-        return self._progress[0]
+        return self._goal_met
 
     def set(self, **settings: Any) -> None:
         """Move controls, by name: `explorer.set(popularity=0.8, k=5)`."""
@@ -103,26 +106,50 @@ class Explorer:
         self._scene.setting_changed(name)
         if not self._paused:
             self._refresh()
+            if name in self._sliders:
+                self._send_ahead(name)
 
-    def _on_edit(self, _: Any, edit: dict[str, Any], __: Any) -> None:
+    def _on_message(self, _: Any, message: dict[str, Any], __: Any) -> None:
         results = self._view.results
         ids = [row.id for row in results.rows] if results else []
-        if "grade" in edit:
-            self.grade(edit["id"], edit["grade"])
-        elif "by" in edit and edit["id"] in ids:
+        match message:
+            case {"touched": slider}:
+                self._send_ahead(self._sliders[slider])
+            case {"id": document, "grade": grade}:
+                self.grade(document, grade)
+            case {"id": document, "to": rank}:
+                self.move(document, rank)
             # Relative, since key presses can come faster than the list is redrawn.
-            self.move(edit["id"], min(max(ids.index(edit["id"]) + 1 + edit["by"], 1), len(ids)))
-        elif "to" in edit:
-            self.move(edit["id"], edit["to"])
+            case {"id": document, "by": step} if document in ids:
+                self.move(document, min(max(ids.index(document) + 1 + step, 1), len(ids)))
+
+    def _look(self, scene: Scene, settings: Settings) -> tuple[View, bool, dict[str, str]]:
+        """The view at some settings, whether it meets the goal, and the page's form of it."""
+        view, (met, status) = scene.view(settings), (False, "")
+        if self._goal:
+            met, status = progress(self._goal, State(view, settings), self._start, scene.edits())
+        places = ",".join(str(self._controls[name].place(settings[name])) for name in self._sliders)
+        return view, met, {**live.changing_parts(view, met, status), "places": places}
 
     def _refresh(self) -> None:
-        self._view = self._scene.view(self._settings())
-        self._progress = (False, "")
-        if self._goal:
-            self._progress = progress(self._goal, self.state, self._start, self._scene.edits())
+        self._view, self._goal_met, parts = self._look(self._scene, self._settings())
         with self._screen.hold_sync():
-            for name, part in live.changing_parts(self._view, *self._progress).items():
+            for name, part in parts.items():
                 setattr(self._screen, name, part)
+
+    def _send_ahead(self, slider: str) -> None:
+        """Send the views one step to either side, so that the page need not wait to show one."""
+        scene, place = copy.copy(self._scene), self._inputs[slider].index
+        scene.setting_changed(slider)
+        for beside, (_text, value) in enumerate(self._controls[slider].choices):
+            if abs(beside - place) == 1:
+                *_, parts = self._look(scene, {**self._settings(), slider: value})
+                news = {
+                    name: part
+                    for name, part in parts.items()
+                    if part != getattr(self._screen, name)
+                }
+                self._screen.send(news)
 
     def _lay_out(self) -> Any:
         heading = ipywidgets.HTML(live.heading(self._scene))

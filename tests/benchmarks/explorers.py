@@ -75,32 +75,47 @@ def time_press(page, watched, key):
     return page.evaluate("elapsed")
 
 
-def time_slider(page, handle, watched):
+def time_steps(page, handle, watched):
     """Step from where the slider starts towards its farther end."""
     handle.focus()
+    page.wait_for_timeout(200)
     low, start, high = (
         float(handle.get_attribute(f"aria-value{at}")) for at in ("min", "now", "max")
     )
-    key, times = "ArrowRight" if high - start >= start - low else "ArrowLeft", []
-    for _ in range(PRESSES):
-        if float(handle.get_attribute("aria-valuenow")) == (high if key == "ArrowRight" else low):
-            break
+    key, end = ("ArrowRight", high) if high - start >= start - low else ("ArrowLeft", low)
+    times = []
+    while len(times) < PRESSES and float(handle.get_attribute("aria-valuenow")) != end:
         times.append(time_press(page, watched, key))
     return times
 
 
+def time_leaps(page, handle, watched):
+    """Leap to each end, which no view sent ahead can foresee."""
+    handle.focus()
+    page.wait_for_timeout(200)
+    at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+    return [
+        time_press(page, watched, key) for key in (("Home", "End") if at_top else ("End", "Home"))
+    ]
+
+
 def time_explorer(page, explorer):
+    """The median times of a slider's steps, and of changes that must wait for the kernel."""
     for _ in range(2):  # cells take their true height only as they come into view
         explorer.evaluate("explorer => explorer.scrollIntoView()")
         wait_until_drawn(page)
-    screen, times = explorer.locator(".irl-screen"), []
-    for handle in explorer.get_by_role("slider").all():
-        times += time_slider(page, handle, screen)
-    if len(list(filter(None, times))) < 5:  # few sliders, or none: move a result too
+    screen, sliders = explorer.locator(".irl-screen"), explorer.get_by_role("slider").all()
+    steps = [each for slider in sliders for each in time_steps(page, slider, screen)]
+    others = [each for slider in sliders for each in time_leaps(page, slider, screen)]
+    if explorer.locator(".irl-editable").count():
         explorer.locator(".irl-row").first.focus()
-        moves = min(explorer.locator(".irl-row").count() - 1, PRESSES)
-        times += [time_press(page, screen, "Shift+ArrowDown") for _ in range(moves)]
-    return statistics.median(filter(None, times))
+        others += [time_press(page, screen, "Shift+ArrowDown") for _ in range(5)]
+    return median(steps), median(others)
+
+
+def median(times):
+    changed = [each for each in times if each is not None]
+    return statistics.median(changed) if changed else None
 
 
 def time_peer(page):
@@ -113,8 +128,8 @@ def time_peer(page):
     peer.locator("img").wait_for()
     wait_until_drawn(page)
     peer.locator("img").scroll_into_view_if_needed()
-    times = time_slider(page, peer.get_by_role("slider"), peer.locator(".widget-output"))
-    return statistics.median(filter(None, times))
+    times = time_steps(page, peer.get_by_role("slider"), peer.locator(".widget-output"))
+    return median(times)
 
 
 def kernel_peak_megabytes():
@@ -122,7 +137,7 @@ def kernel_peak_megabytes():
     children = psutil.Process().children(recursive=True)
     (kernel,) = (child for child in children if "ipykernel_launcher" in child.cmdline())
     status = Path(f"/proc/{kernel.pid}/status").read_text(encoding="utf-8")
-    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
 def time_run_all(page):
@@ -131,9 +146,18 @@ def time_run_all(page):
     return time.perf_counter() - started
 
 
+def cells(times, peer):
+    """The slowest of a lesson's explorers, in milliseconds and as a ratio to the peer."""
+    slowest = max(filter(None, times), default=None)
+    return f"{slowest:.0f} | {slowest / peer:.2f}" if slowest else "– | –"
+
+
 def main(lessons):
-    print("| Lesson | Explorers, ms | `interact`, ms | Worst ratio | Run All, s | Peak, MB |")
-    print("|---|---|---|---|---|---|")
+    print(
+        "| Lesson | `interact` (ms) | Step (ms) | Ratio | Leap (ms) | Ratio | Run All (s) | Peak "
+        "(MB) |"
+    )
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
     with start_lab(settings=USUAL_SETTINGS) as lab, start_browser() as browser:
         for lesson in lessons:
             with open_notebook(browser, lab, f"{lesson}.ipynb") as page:
@@ -141,9 +165,10 @@ def main(lessons):
                 wait_until_drawn(page)
                 times = [time_explorer(page, each) for each in page.locator(".irl-explorer").all()]
                 megabytes, peer = kernel_peak_megabytes(), time_peer(page)
+            steps, leaps = zip(*times, strict=True)
             print(
-                f"| {lesson} | {', '.join(f'{each:.0f}' for each in times)} | {peer:.0f} "
-                f"| {max(times) / peer:.2f} | {seconds:.1f} | {megabytes:.0f} |",
+                f"| {lesson} | {peer:.0f} | {cells(steps, peer)} | {cells(leaps, peer)} "
+                f"| {seconds:.1f} | {megabytes:.0f} |",
                 flush=True,
             )
 

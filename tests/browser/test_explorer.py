@@ -86,6 +86,16 @@ def test_a_fast_drag_is_live_ends_on_its_last_value_and_nothing_jumps(running, e
     expect_to_show(explorer, ir.toy.search(QUERY, popularity=0))
 
 
+@pytest.mark.parametrize("pause", [0, 15, 150])
+def test_steps_at_any_pace_end_on_the_right_view(running, explorer, pause):
+    explorer.get_by_role("slider", name="Popularity").focus()
+    for key in ["ArrowRight"] * 9 + ["ArrowLeft", "ArrowRight"] * 3 + ["ArrowLeft"] * 5:
+        running.keyboard.press(key)
+        running.wait_for_timeout(pause)
+    settle(running)
+    expect_to_show(explorer, ir.toy.search(QUERY, popularity=0.4))
+
+
 def test_a_result_moves_by_dragging_and_by_its_arrows(running, explorer):
     titles = explorer.locator(".irl-title")
     start, end = centre(titles.nth(7)), centre(titles.nth(2))

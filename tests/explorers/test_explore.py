@@ -72,6 +72,17 @@ def test_a_weight_reranks_afresh_but_a_cutoff_keeps_the_order():
     assert explorer.state.ranking == ir.toy.search("tomato-soup", freshness=1)
 
 
+def test_the_views_sent_ahead_are_those_that_a_step_gives_and_change_nothing(monkeypatch):
+    explorer, sent = ir.explore("AP", query="crispy-chips", controls=["popularity"]), []
+    monkeypatch.setattr(explorer._screen, "send", sent.append)
+    explorer.move("kale-chips", 1)
+    send(explorer, touched=0)
+    assert explorer.state.ranking[0] == "kale-chips"
+    for news, weight in zip(sent, (0.15, 0.25), strict=True):
+        explorer.set(popularity=weight)
+        assert (news["view"], news["places"]) == (explorer._screen.view, explorer._screen.places)
+
+
 def test_explorers_share_nothing_and_leave_their_input_alone():
     judgments, ranking = {"b": 1}, ["a", "b"]
     first, second = (ir.explore("RR", judgments, ranking) for _ in range(2))

@@ -4,19 +4,6 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-// The three parts that live.py sends, put together again.
-function readView(model) {
-  const [view, frames, documents] = ["view", "frames", "documents"].map((part) => JSON.parse(model.get(part)));
-  const row = ([id, rank, grade, mark, relevant, moved, adds, share]) =>
-    ({ id, rank, grade, mark, relevant, moved, adds, share, title: documents[id][0], about: documents[id][1] });
-  const { results } = view;
-  return {
-    ...view,
-    results: results && { ...results, rows: results.rows.map(row), missed: results.missed.map(row) },
-    charts: view.charts.map(([description, marks], at) => [description, [frames[at], ...marks]]),
-  };
-}
-
 // Setting MathML is the browser's slowest job here, so a piece that is still wanted is kept.
 function showWorking(working, steps) {
   fill(working, steps, (parent) => add(parent, "div", "irl-step"), (step, [isSum, pieces]) => {
@@ -83,30 +70,8 @@ function linkRowsAndTerms(root) {
   return () => rank && light();
 }
 
-// ipywidgets gives a slider's handle no name, and JupyterLab takes plain keys for its own commands.
-function adoptControls(root, title) {
-  const explorer = root.closest(".irl-explorer");
-  const sliders = [...(explorer?.querySelectorAll(".widget-slider") ?? [])];
-  if (!explorer || sliders.some((slider) => !slider.querySelector("[role=slider]"))) return false;
-  explorer.dataset.lmSuppressShortcuts = "true";
-  explorer.setAttribute("role", "group");
-  explorer.setAttribute("aria-label", `Explorer: ${title}`);
-  for (const slider of sliders) {
-    const handle = slider.querySelector("[role=slider]"), readout = slider.querySelector(".widget-readout");
-    const speak = () => handle.getAttribute("aria-valuetext") !== readout.textContent
-      && handle.setAttribute("aria-valuetext", readout.textContent);
-    handle.setAttribute("aria-label", slider.querySelector("label").textContent);
-    readout.tabIndex = -1; // the handle speaks for it
-    const watcher = new MutationObserver(speak);
-    watcher.observe(readout, { childList: true });
-    watcher.observe(handle, { attributeFilter: ["aria-valuetext"] });
-    speak();
-  }
-  return true;
-}
-
 function render({ model, el }) {
-  const fixed = model.get("fixed"), first = readView(model);
+  const fixed = model.get("fixed"), first = unpack(partsOf(model));
   const send = (edit) => model.send(edit);
   const root = add(el, "div", "irl-screen");
   for (const [name, colour] of Object.entries(fixed.colours)) root.style.setProperty(`--irl-${name}`, colour);
@@ -126,8 +91,7 @@ function render({ model, el }) {
   room.hidden = !first.working.length;
   const relight = linkRowsAndTerms(root);
 
-  const show = () => {
-    const view = readView(model);
+  const show = (view) => {
     showScores(view);
     showResults?.(view.results);
     showMissed?.(view.results);
@@ -136,12 +100,17 @@ function render({ model, el }) {
     showWorking(working, view.working);
     relight();
   };
-  show();
-  model.on("change:view", show);
-  const adopting = setInterval(() => adoptControls(root, fixed.title) && clearInterval(adopting), 50);
+  const { follow, stop } = followViews(model, show);
+  // The sliders are widgets of their own, and reach the page in their own time.
+  const adopting = setInterval(() => {
+    const handles = adoptControls(root, fixed.title);
+    if (!handles) return;
+    clearInterval(adopting);
+    follow(handles);
+  }, 50);
   return () => {
     clearInterval(adopting);
-    model.off("change:view", show);
+    stop();
   };
 }
 
