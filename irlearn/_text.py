@@ -22,6 +22,17 @@ def decimal(value: float | Fraction) -> str:
     return f"{nudged:#.3g}" if 0 < abs(nudged) < 0.01 else f"{nudged:.3f}"
 
 
+def told_apart(one: float, other: float) -> tuple[str, str]:
+    """Two different numbers, with enough digits to show that they differ.
+
+    >>> told_apart(0.5, 0.25), told_apart(0.5, 0.50001)
+    (('0.500', '0.250'), ('0.5', '0.50001'))
+    """
+    if decimal(one) != decimal(other):
+        return decimal(one), decimal(other)
+    return f"{one:.9g}", f"{other:.9g}"
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """A count with its noun.
 

@@ -37,9 +37,7 @@ class PairedRuns:
                 by_query = dict(zip(result._queries, result._scores[label], strict=True))
                 by_run[name] = [by_query[query] for query in self.queries]
             if isinstance(measure, Measure):
-                # RBP's residual is what is still unknown, and the less of that the better.
-                lower = measure.definition.lower_is_better or measure.options.get("residual", False)
-                yield Scores(label, by_run, measure.definition.mean, lower)
+                yield Scores(label, by_run, measure.definition.mean, measure.lower_is_better)
             else:
                 yield Scores(label, by_run, ARITHMETIC_MEAN, lower_is_better=False)
 

@@ -68,6 +68,11 @@ class Measure:
     def threshold(self) -> float:
         return float(self.options.get("rel", math.ulp(0)))
 
+    @property
+    def lower_is_better(self) -> bool:
+        # A residual is what is still unknown, and the less of that the better.
+        return self.definition.lower_is_better or bool(self.options.get("residual"))
+
     def of(self, query: JudgedRanking) -> float:
         """The value for one query that has already been joined."""
         return float(self.definition.arithmetic(self.as_seen(query), **self.options))

@@ -32,7 +32,7 @@ _IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE"}
 _ADVICE: dict[type, str] = {
     ZeroDivisionError: "Something that you divide by is 0 here. By convention, 0/0 scores 0.",
     KeyError: "A key is missing. A result may have no judgment: `judgments.get(document, 0)` "
-    "gives it grade 0.",
+    "gives it grade 0. Where there are many queries, one may have no ranking: use `run.get`.",
     IndexError: "A list is shorter here than your code expects. It may even be empty.",
     NameError: "Python does not know that name. Check its spelling, and your imports.",
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 from irlearn._errors import InputError
 from irlearn._measures.measure import Measure
-from irlearn._text import counted, decimal
+from irlearn._text import counted, told_apart
 
 from .cases import Case, Queries, Query
 from .feedback import Code
@@ -50,13 +50,6 @@ def illustrated(mistake: Mistake, measure: Measure, case: Case, *, teaching: boo
     if isinstance(small, Queries) or small.order != small.ranking or small.size() > 12:
         return [f"Here is the smallest case on which it matters. {values}:", Code(small.code())]
     return [f"The smallest ranking on which it matters is {_in_words(small, measure)}: {values}."]
-
-
-def told_apart(one: float, other: float) -> tuple[str, str]:
-    """Two different numbers, with enough digits to show that they differ."""
-    if decimal(one) != decimal(other):
-        return decimal(one), decimal(other)
-    return f"{one:.9g}", f"{other:.9g}"
 
 
 def titles(mistakes: Sequence[Mistake]) -> str:

@@ -8,10 +8,10 @@ from irlearn._explanation.explain import holds_many_queries
 from irlearn._judged.inputs import Judgments, Ranking
 from irlearn._measures.measure import Measure
 from irlearn._measures.names import MeasureLike, resolve
-from irlearn._text import decimal
+from irlearn._text import decimal, told_apart
 
 from .cases import Case, Queries, Query, read_case
-from .describing import described, illustrated, titles, told_apart
+from .describing import described, illustrated, titles
 from .feedback import Feedback
 from .given import Fit, Given, read_given
 from .known import known_for

@@ -11,7 +11,7 @@ from typing import Any
 from irlearn._errors import InputError, shown
 from irlearn._measures.measure import Measure
 from irlearn._measures.names import MeasureLike, resolve
-from irlearn._text import decimal
+from irlearn._text import decimal, told_apart
 
 from .calling import (
     ENDLESS,
@@ -24,7 +24,7 @@ from .calling import (
     unwritten,
 )
 from .cases import Case, Queries
-from .describing import described, told_apart
+from .describing import described
 from .feedback import Code, Feedback
 from .known import BY_NAME
 from .mistake import Cause, equal, matters, value_with

@@ -104,8 +104,7 @@ def _score(measures: Sequence[Measure], grades: Grades, judged: Grades) -> _Scor
     """Both measures' values, signed so that higher is better."""
     query = JudgedRanking(range(1, len(grades) + 1), grades, len(grades), judged)
     first, second = (
-        -measure.of(query) if measure.definition.lower_is_better else measure.of(query)
-        for measure in measures
+        -measure.of(query) if measure.lower_is_better else measure.of(query) for measure in measures
     )
     return _Scored(first, second, grades)
 

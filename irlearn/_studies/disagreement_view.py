@@ -6,7 +6,7 @@ from typing import Self
 
 from irlearn._measures.measure import Measure
 from irlearn._style import html_table
-from irlearn._text import counted, decimal, html_text, text_table
+from irlearn._text import counted, html_text, text_table, told_apart
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,7 +36,7 @@ class Disagreement:
             ["Grades by rank"]
             + [" ".join(str(judgments[id_]) for id_ in ranking) for ranking in (first, second)],
         ] + [
-            [str(measure), *_told_apart(measure(judgments, first), measure(judgments, second))]
+            [str(measure), *told_apart(measure(judgments, first), measure(judgments, second))]
             for measure in measures
         ]
         relevant = [grade for grade in judgments.values() if grade]
@@ -60,12 +60,3 @@ class Disagreement:
             return summary
         head, *body = ([*map(html_text, row)] for row in self._rows)
         return summary + html_table(head, body, left=(0, 1))
-
-
-def _told_apart(one: float, other: float) -> tuple[str, str]:
-    """Two different scores, with enough digits to look different."""
-    written, places = (decimal(one), decimal(other)), 3
-    while written[0] == written[1]:
-        places += 1
-        written = f"{one:.{places}f}", f"{other:.{places}f}"
-    return written
