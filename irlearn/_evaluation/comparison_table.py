@@ -100,7 +100,8 @@ def _confidence(design: Design) -> str:
 
 
 def _signed(value: float) -> str:
-    return ("+" if value > 0 else "") + decimal(value)
+    """Three places, like the means, unless that would make a difference look like none."""
+    return ("+" if value > 0 else "") + (f"{value:.3f}" if abs(value) > 0.0005 else decimal(value))
 
 
 def _probability(p: float) -> str:

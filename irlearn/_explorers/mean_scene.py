@@ -53,8 +53,10 @@ class MeanScene(Scene):
     def _chart(self, measure: Measure, scores: list[float]) -> Chart:
         places, first = tuple(range(1, len(scores) + 1)), tuple(self._first.values())
         name, mean = measure.definition.symbol, measure.mean(scores)
+        fit = len(places) * max(map(len, self._first)) <= 56  # characters across the chart
+        names = tuple(zip(places, self._first, strict=True)) if fit else ()
         return Chart(
-            Axis("Queries, in the order of the list", 0.5, len(scores) + 0.5, whole=True),
+            Axis("Queries, in the order of the list", 0.5, len(scores) + 0.5, True, names=names),
             Axis(name, 0, measure.definition.highest or int(max(*scores, *first)) + 1),
             (
                 Bars(places, tuple(scores), colour=BLUE, label="now", opacity=0.45),
@@ -73,8 +75,8 @@ def _tile(name: str, score: float, change: float) -> str:
     wash = f";background-color:{tint(colour)}" if colour else ""
     cell = "display:inline-block;white-space:nowrap;vertical-align:top"
     return (
-        f'<span class="irl-tile" style="{cell};margin:1px 4px 1px 0;padding:1px 3px{wash}">'
-        f'<span style="{cell};width:8.4em;overflow:hidden;text-overflow:ellipsis">'
+        f'<span class="irl-tile" style="{cell};margin:1px 2px 1px 0;padding:1px 3px{wash}">'
+        f'<span style="{cell};width:9.7em;overflow:hidden;text-overflow:ellipsis">'
         f"{html_text(name)}</span>"
-        f'<span style="{cell};width:3.9em">{score:.2f} {sign}</span></span>'
+        f'<span style="{cell};width:3.5em">{score:.2f} {sign}</span></span>'
     )

@@ -63,6 +63,6 @@ AVERAGE_PRECISION = Definition(
     function=average_precision,
     arithmetic=average_precision_of,
     formula=_formula,
-    convention="A missed document adds 0 to the sum, and still counts in R.",
+    convention="A missed document adds 0 to the sum. The usual divisor, R, still counts it.",
     chart="area",
 )

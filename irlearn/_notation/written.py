@@ -120,6 +120,10 @@ class Over(Written):
         top, bottom = values
         return 0 if bottom == 0 or bottom == math.inf else top / bottom
 
+    def _latex(self, printer: Any) -> str:
+        full_size = r"\displaystyle " * self.has(sympy.Sum)  # or a sum's own fractions get tiny
+        return self.latex.format(*(full_size + printer._print(arg) for arg in self.args))
+
     def _sympystr(self, printer: Any) -> str:
         return "/".join(_printed(arg, printer, needs=3) for arg in self.args)
 

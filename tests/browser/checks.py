@@ -34,7 +34,8 @@ def overflowing(explorer):
             const edge = root.closest(".jp-OutputArea-output").getBoundingClientRect().right + 1;
             const parts = root.querySelectorAll(
                 ".widget-label, .widget-readout, .widget-dropdown, button, .irl-bar *, .irl-row,"
-                + ".irl-adds, .irl-grade, .irl-table, svg, .irl-room, .irl-working math");
+                + ".irl-title, .irl-adds, .irl-grade, .irl-table, svg, .irl-room,"
+                + ".irl-working math");
             const hides = part => !part.matches("svg, math, .irl-chip, .irl-table")
                 && (part.scrollWidth > part.clientWidth + 1
                     || part.matches(".irl-room") && part.scrollHeight > part.clientHeight + 1);

@@ -97,7 +97,7 @@ function resultList(body, first, send) {
   for (const name of ["#", "Result", "Moved", "Grade", "Adds"]) add(head, "span", "").textContent = name;
   const list = add(box, "ol", "irl-list", { "aria-label": "Results, best first" });
   // A long list ends on half a row, which shows that it scrolls.
-  const scrolls = first.rows.length > 12;
+  const scrolls = first.rows.length > 15;
   list.style.setProperty("--length", first.rows.length);
   list.style.setProperty("--rows", scrolls ? 10.5 : Math.max(first.rows.length, 1));
   const about = add(box, "div", "irl-about", { tabindex: 0, role: "note" });
@@ -121,7 +121,7 @@ function resultList(body, first, send) {
     const place = active?.place;
     const old = new Map([...list.children].map((row) => [row.dataset.id, row]));
     const wanted = rows.flatMap((data, at) => {
-      if ((at < top - 2 || at > top + 13) && data.id !== active?.dataset.id) return [];
+      if (scrolls && (at < top - 2 || at > top + 13) && data.id !== active?.dataset.id) return [];
       const row = old.get(data.id) ?? createRow(list, data, grades, rows.length);
       old.delete(data.id);
       updateRow(row, data, at + 1, cutoff);
@@ -132,18 +132,27 @@ function resultList(body, first, send) {
     enableTab(wanted, active?.isConnected ? active : wanted.find((row) => row.place > top));
     if (!focused?.isConnected) return;
     if (document.activeElement !== focused) focused.focus({ preventScroll: true });
-    if (scrolls && active.place !== place) active.scrollIntoView({ block: "nearest" });
+    if (active.place !== place) active.scrollIntoView({ block: "nearest" });
   }
   list.addEventListener("scroll", () => {
     top = Math.floor(list.scrollTop / ROW_HEIGHT);
     draw();
   });
+  function followCutoff() {
+    const follow = Math.max(Math.min((results.cutoff ?? Infinity) - 7, results.rows.length - 10), 0);
+    if (follow !== top) list.scrollTop = (top = follow) * ROW_HEIGHT;
+  }
+  // A list cannot scroll until it is on the page and has a size.
+  const sized = new ResizeObserver(() => {
+    if (!list.clientHeight) return;
+    sized.disconnect();
+    if (results.cutoff > 10) followCutoff();
+  });
+  sized.observe(list);
   return (next) => {
-    if (scrolls && next.cutoff !== results.cutoff) {
-      const follow = Math.max(Math.min((next.cutoff ?? Infinity) - 7, next.rows.length - 10), 0);
-      if (follow !== top) list.scrollTop = (top = follow) * ROW_HEIGHT;
-    }
+    const cutoffMoved = next.cutoff !== results.cutoff;
     results = next;
+    if (cutoffMoved) followCutoff();
     draw();
   };
 }

@@ -32,7 +32,10 @@ function scoreBar(root, fixed) {
   goal.hidden = !fixed.goal;
   return (view) => {
     fill(scores, view.scores, (parent) => add(parent, "span", parent.firstChild ? "irl-also" : "irl-score"),
-      (element, [label, value]) => setText(element, `${label} = ${value}`));
+      (element, [label, value]) => {
+        setText(element, `${label} = ${value}`);
+        element.dataset.room ??= `${label} = ${value.padEnd(8, "0")}`;
+      });
     caption.hidden = !view.caption;
     setText(caption, view.caption);
     goal.classList.toggle("irl-met", view.goal[0]);
