@@ -7,9 +7,7 @@ from hypothesis import settings
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 matplotlib.use("agg")
-settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=60
-)
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
 
