@@ -34,7 +34,8 @@ def test_the_reference_matches_the_catalogue():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere_and_the_readme_leads_to_every_page(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
+    prose = re.sub(r"```.*?```", "", read(page), flags=re.DOTALL)
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [link for link in links if not (page.parent / link).exists()] == []
     assert page.name == "README.md" or f"(docs/{page.name})" in read(ROOT / "README.md")
 

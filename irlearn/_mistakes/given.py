@@ -91,7 +91,8 @@ def read_given(value: Any) -> Given:
         return Given(number, f"{number:.0f}", places=0)
     if isinstance(value, float) or kind == "f" or getattr(value, "is_Float", False):
         written = str(value) if kind else repr(number)
-        return Given(number, written, _places(Decimal(written)))
+        short = written if len(written) < 15 else f"{number:.6g}"  # as for 3 / 7 typed in Python
+        return Given(number, short, _places(Decimal(written)))
     return Given(number, str(value) if len(str(value)) < 40 else repr(number), places=None)
 
 
