@@ -72,7 +72,7 @@ def test_scored_records(record):
     [
         ('{"1": {"a": 1, "a": 2}}', "'a' is repeated"),
         ('{"1": ["a"], "1": ["b"]}', "'1' is repeated"),
-        ('{"1": {"a": 1},\n}', "line 2.*not valid JSON"),
+        ('{"1":\n{"a": 1},}', "line 2.*not valid JSON"),
         ('// mine\n{"1": {"a": 1}}', "line 1.*not valid JSON"),
         ('{"1": {"a": NaN}}', "query '1'.*'a' is nan"),
         ('{"1": {"a": null}}', "'a' has no score"),
