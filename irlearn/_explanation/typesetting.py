@@ -24,7 +24,6 @@ _TERM = re.compile("\x01(\\d*)\x02(.*?)\x03")
 class Piece(NamedTuple):
     latex: str
     rank: int | None = None  # of the result that this term belongs to
-    is_term: bool = False
 
 
 class _Latex(LatexPrinter):  # type: ignore[misc]
@@ -110,7 +109,7 @@ def pieces(step: Step) -> list[Piece]:
         before, *rest = _TERM.split(link)
         found.append(Piece(before))
         for rank, term, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-            found += [Piece(term, int(rank) if rank else None, is_term=True), Piece(after)]
+            found += [Piece(term, int(rank) if rank else None), Piece(after)]
     return [piece for piece in found if piece.latex]
 
 

@@ -49,9 +49,8 @@ class Measures:
                 and other.options[option] == default
                 and (option != "k" or shares_cutoff)
             }
-            by_label.setdefault(
-                self._label(resolve(other, **shared), main), resolve(other, **shared)
-            )
+            measure = resolve(other, **shared)
+            by_label.setdefault(self._label(measure, main), measure)
         return by_label
 
     @staticmethod

@@ -43,7 +43,7 @@ class RankingScene(Scene):
 
     def view(self, settings: Settings) -> View:
         measures = self.measures.at(settings)
-        measure = self.measures.main(settings)
+        measure, *_ = measures.values()
         order = self._order(settings)
         edited = {**self.source.judgments, **self._grades_by_hand}
         grades = {document: grade for document, grade in edited.items() if grade is not None}
