@@ -39,24 +39,32 @@ def tie_effect(
     scores: Mapping[str, Sequence[float]],
 ) -> TieEffect | None:
     """Score the luckiest and unluckiest order of the ties, and report the measures that move."""
-    names = list(queries)
-    extremes = {}
+    lowest = {label: list(scores[label]) for label in measures}
+    highest = {label: list(scores[label]) for label in measures}
+    affected = []
     for index, (query, judged) in enumerate(queries.items()):
-        if judged.ranks and (ties := _ties(judged, run._entries[query])):
-            extremes[index] = [_reordered(judged, ties, best_first=best) for best in (True, False)]
-    affected, ranges = set(), []
-    for label, measure in measures.items():
-        lowest, highest = list(scores[label]), list(scores[label])
-        for index, orders in extremes.items():
-            values = [scores[label][index], *map(measure.of, orders)]
+        ties = _ties(judged, run._entries[query]) if judged.ranks else []
+        reached = [label for label in measures if ties and _sees(measures[label], judged, ties[0])]
+        if not reached:
+            continue
+        orders = [_reordered(judged, ties, best_first=best) for best in (True, False)]
+        for label in reached:
+            values = [scores[label][index], *map(measures[label].of, orders)]
             if not isclose(min(values), max(values), rel_tol=1e-12):
-                lowest[index], highest[index] = min(values), max(values)
-                affected.add(index)
-        if lowest != highest:
-            ranges.append(f"{label} {_between(measure.mean(lowest), measure.mean(highest))}")
-    if not ranges:
-        return None
-    return TieEffect([names[index] for index in sorted(affected)], "; ".join(ranges))
+                lowest[label][index], highest[label][index] = min(values), max(values)
+                affected.append(query)
+    ranges = [
+        f"{label} {_between(measure.mean(lowest[label]), measure.mean(highest[label]))}"
+        for label, measure in measures.items()
+        if lowest[label] != highest[label]
+    ]
+    return TieEffect(list(dict.fromkeys(affected)), "; ".join(ranges)) if ranges else None
+
+
+def _sees(measure: Measure, query: JudgedRanking, tie: range) -> bool:
+    """Without its unjudged results, a list may close up far enough to bring any tie into view."""
+    cutoff = measure.cutoff(query)
+    return measure.judged_only or cutoff is None or tie.start <= cutoff
 
 
 def _ties(query: JudgedRanking, results: Results) -> list[range]:

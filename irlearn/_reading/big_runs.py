@@ -143,7 +143,9 @@ def _results(table: "pl.DataFrame", counts: dict[str, int]) -> dict[str, Results
 
     table = _by_score(table.with_columns(pl.col("query").rle_id()).rechunk())
     table, tied = _ties_broken(table)
-    lists = table.set_sorted("query").group_by("query", maintain_order=True).agg("document")
+    by_query = table.set_sorted("query").group_by("query", maintain_order=True)
+    lists = by_query.agg("document", different=pl.col("document").n_unique())
+    require(lists["different"].sum() == len(table))  # nothing is repeated
     rankings, column, start = {}, table["score"], 0
     for (query, count), ids in zip(counts.items(), lists["document"].list.join(END), strict=True):
         scores = as_array(column.slice(start, count).to_list())
@@ -178,7 +180,6 @@ def _holds(table: "pl.DataFrame", condition: "pl.Expr") -> bool:
 def _ties_broken(table: "pl.DataFrame") -> tuple["pl.DataFrame", list[int]]:
     """The table in its final order, and the rows that tie with the row before."""
     queries, scores, documents = table["query"], table["score"], table["document"]
-    require((queries.hash(1) ^ documents.hash(2)).n_unique() == len(table))  # nothing is repeated
     follows = queries.eq_missing(queries.shift()) & scores.eq_missing(scores.shift())
     tied = (follows | follows.shift(-1, fill_value=False)).arg_true()
     ties = table[tied].sort("query", "score", "document", descending=[False, True, True])

@@ -95,8 +95,8 @@ def _with_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout | Non
 
 
 def _without_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout:
-    samples = {sep: [_cells(line, sep) for _, line in lines] for sep in _SEPARATORS}
-
+    present = [sep for sep in _SEPARATORS if sep is None or any(sep in line for _, line in lines)]
+    samples = {sep: [_cells(line, sep) for _, line in lines] for sep in present}
     has_tabs = "\t" in lines[0][1]
 
     def merit(separator: str | None) -> tuple[int, bool, int]:
@@ -107,12 +107,11 @@ def _without_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout:
         is_trec = all(len(cells) > 3 and cells[1] in ITERATION for cells in sample)
         all_numbers = all(_NUMBER.fullmatch(cell) for cells in sample for cell in cells)
         spaces = separator is None and (
-            is_trec or (all_numbers and has_tabs) or sample == samples["\t"]
+            is_trec or (all_numbers and has_tabs) or sample == samples.get("\t")
         )
         return (fitting, spaces, 0) if fitting else (0, is_trec, len(sample[0]))
 
-    present = [sep for sep in _SEPARATORS if sep is None or any(sep in line for _, line in lines)]
-    separator = max(present, key=merit)
+    separator = max(present, key=merit) if len(present) > 1 else None
     number, sample = lines[0][0], samples[separator]
     if len(sample[0]) > MAX_COLUMNS:
         raise InputError(

@@ -32,7 +32,8 @@ class Results:
             places = sorted((self.ids.find(END + id_ + END), grades[id_]) for id_ in grades)
             ranks = [self.ids.count(END, 0, at + 1) for at, _ in places if at >= 0]
             return ranks, [grade for at, grade in places if at >= 0]
-        found = list(map(grades.get, self.documents()))
+        # A fresh copy is in the processor's cache, which more than pays for making it.
+        found = list(map(dict(grades).get, self.documents()))
         ranks = [rank for rank, grade in enumerate(found, 1) if grade is not None]
         return ranks, [grade for grade in found if grade is not None]
 

@@ -94,7 +94,7 @@ def _queries(
     text = read_text(path)
     layout = tidy_layout(text, path, kind, columns)
     require(layout.separator is None and layout.positions["query"] == 0)
-    text = text.split("\n", layout.header_line)[-1].strip()
+    text = text.split("\n", layout.header_line)[-1].lstrip()
     text = f"\n{text}\n"
     positions, ending = dict(layout.positions), ""
     if "tag" in positions:  # every line must end with the same one, so it needs no cell
@@ -110,11 +110,13 @@ def _queries(
         # One split of all the lines is quickest. The marks show whether each line was whole.
         lines = text[start:end]
         require(lines.endswith(ending))
-        marked = (ending + lines.removesuffix(ending)).replace(ending + prefix, f" {_MARK} ")
+        joint = ending + prefix
+        mark = f" {_MARK}".ljust(len(joint))  # text of the same length is the quickest to replace
+        marked = (ending + lines.removesuffix(ending)).replace(joint, mark)
         cells, count = marked.split(), lines.count("\n")
         require(len(cells) == count * width and cells[::width].count(_MARK) == count)
         by_role = {role: cells[at::width] for role, at in positions.items()}
         if "+" in lines:  # perhaps an id that a spreadsheet has rounded
             require("+" not in query + "".join(by_role["document"]))
         yield query, by_role
-    require(end == len(text) - 1)
+    require(text[end:].isspace())

@@ -107,6 +107,18 @@ def test_ties_are_noted_exactly_when_some_order_changes_the_value(grades, tied, 
     assert any("Tied" in note for note in notes) == (max(values) - min(values) > 1e-12)
 
 
+@pytest.mark.parametrize("name", [*MEASURES, "P(judged_only=True)@2", "ERR@3", "Judged@2"])
+@pytest.mark.parametrize("above", range(5))
+@pytest.mark.parametrize("judged_above", [0, 1])
+def test_a_tie_is_noted_at_any_depth_that_the_measure_reaches(name, above, judged_above):
+    top = [f"top{rank}" for rank in range(above)]
+    grades = {"good": 2, "bad": 0, "missed": 1} | dict.fromkeys(top[:judged_above], 1)
+    values = {resolve(name)(grades, [*top, *tie]) for tie in permutations(["good", "bad", "new"])}
+    scores = {id_: 9.5 - rank for rank, id_ in enumerate(top)} | {"good": 1, "bad": 1, "new": 1}
+    notes = ir.evaluate({"1": grades}, {"1": scores}, name).notes
+    assert any("Tied" in note for note in notes) == (len(values) > 1)
+
+
 def test_the_hash_seed_does_not_matter():
     program = (
         "import irlearn; ids = set('abcdefgh');"
