@@ -25,7 +25,7 @@ from .text_files import check_line_lengths
 LONG_BYTES = 2**17
 _MARK = "\0"
 _LINE_START = re.compile(r"\n([^\s#]\S*)[ \t]")
-_LAST_CELL = re.compile(r"([ \t]\S+)\n")
+_LAST_CELL = re.compile(r"([ \t]\S+[ \t]*)\n")
 
 
 class Doubtful(ValueError):

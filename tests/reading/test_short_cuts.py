@@ -21,6 +21,7 @@ RUN_LAYOUTS = [
     ("docno,qid,rank,score\n", "{document},{query},{rank},{score}"),
     ("", "{query}\t{document}\t{rank}"),
 ]
+PADDED = ("", "{query} Q0 {document} {rank} {score} tag ")
 QRELS_LAYOUTS = [
     ("", "{query} 0 {document} {rank}"),
     ("qid did rel\n", "{query} {document} {rank}"),
@@ -68,7 +69,7 @@ def outcome(read, path):
     ("read", "layouts", "module", "threshold"),
     [
         (ir.read_run, RUN_LAYOUTS, big_runs, "BIG_BYTES"),
-        (ir.read_run, RUN_LAYOUTS[:3], tidy_files, "LONG_BYTES"),
+        (ir.read_run, [*RUN_LAYOUTS[:3], PADDED], tidy_files, "LONG_BYTES"),
         (ir.read_qrels, QRELS_LAYOUTS, tidy_files, "LONG_BYTES"),
     ],
 )
@@ -107,6 +108,12 @@ def test_tidy_files_do_take_the_short_cuts(layout, shuffled, saved, monkeypatch)
         "1": {"a": 2},
         "2": {"a": 0},
     }
+
+
+def test_spaces_after_the_tag_and_blank_last_lines_are_tidy(saved, monkeypatch):
+    monkeypatch.setattr(tidy_files, "LONG_BYTES", 0)
+    path = saved("1 Q0 a 1 2.5 tag \n1 Q0 b 2 1.5 tag \n\n \n")
+    assert tidy_files.read_tidy_run(path, None)["1"].documents() == ["a", "b"]
 
 
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
