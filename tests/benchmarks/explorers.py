@@ -65,17 +65,25 @@ STOPWATCH = f"""watched => {{
         painted = image ? image.decode().catch(() => {{}}).then(afterPaint) : afterPaint();
     }});
     observer.observe(watched, {{childList: true, subtree: true}});
+    // A reply to an earlier press must not stop the clock, so each message is followed by its id.
+    const unanswered = new Set();
+    let quiet;
     window.elapsed = new Promise(resolve => {{
-        const listen = (_, message) => {{
-            if (message.content.execution_state !== "idle") return;
-            if (message.parent_header.msg_type !== "comm_msg") return;
-            kernel.iopubMessage.disconnect(listen);
-            setTimeout(async () => {{
-                observer.disconnect();
-                resolve(painted && await painted - pressed);
-            }}, 80);
+        const finish = async () => {{
+            kernel.anyMessage.disconnect(listen);
+            observer.disconnect();
+            resolve(painted && await painted - pressed);
         }};
-        kernel.iopubMessage.connect(listen);
+        const listen = (_, {{direction, msg: {{header, parent_header, content}}}}) => {{
+            if (pressed && direction === "send" && header.msg_type === "comm_msg") {{
+                unanswered.add(header.msg_id);
+                clearTimeout(quiet);
+            }}
+            if (content.execution_state !== "idle") return;
+            if (unanswered.delete(parent_header.msg_id) && !unanswered.size)
+                quiet = setTimeout(finish, 80);
+        }};
+        kernel.anyMessage.connect(listen);
     }});
 }}"""
 

@@ -3,7 +3,7 @@
 Each lesson's page is opened in a new browser profile, and timed until its explorers are live. The
 peer is the same Pyodide, as it is published, started in a worker with nothing in it. The page's
 explorers are then timed from a key press to the painted frame that shows the change, against
-`interact` in JupyterLab. IRLEARN_SITE may name a site that is already built.
+`interact` in JupyterLab just afterwards. IRLEARN_SITE may name a site that is already built.
 """
 
 import gzip
@@ -64,9 +64,9 @@ def time_press(page, watched, key):
 
 
 def time_explorer(page, explorer):
-    """The median times of a slider's steps, and of changes that must wait for Python."""
+    """The median times of steps, of leaps and moves together, and of moves alone."""
     explorer.scroll_into_view_if_needed()
-    screen, steps, leaps = explorer.locator(".irl-screen"), [], []
+    screen, steps, leaps, moves = explorer.locator(".irl-screen"), [], [], []
     for slider in explorer.get_by_role("slider").all():
         slider.focus()
         page.wait_for_timeout(300)
@@ -77,8 +77,8 @@ def time_explorer(page, explorer):
         leaps += [time_press(page, screen, end) for end in ends]
     if explorer.locator(".irl-editable").count():
         explorer.locator(".irl-row").first.focus()
-        leaps += [time_press(page, screen, "Shift+ArrowDown") for _ in range(5)]
-    return median(steps), median(leaps)
+        moves = [time_press(page, screen, "Shift+ArrowDown") for _ in range(5)]
+    return median(steps), median(leaps + moves), median(moves)
 
 
 def open_cold(context, address):
@@ -100,6 +100,11 @@ def time_bare(browser, address):
         return open_cold(context, address)[1]
 
 
+def time_interact(browser):
+    with start_lab() as lab, open_notebook(browser, lab, lab.write_notebook([""])) as page:
+        return time_peer(page)
+
+
 def time_lesson(browser, site, address):
     """Seconds to start, megabytes fetched, and each explorer's times."""
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
@@ -119,24 +124,23 @@ def main(names, scratch):
     (bare / "index.html").write_text(BARE_PAGE)
     (bare / "bare.js").write_text(BARE_WORKER)
     with start_browser() as browser, serve(site) as site_url, serve(bare) as bare_url:
-        with start_lab() as lab, open_notebook(browser, lab, lab.write_notebook([""])) as page:
-            peer = time_peer(page)
-        print(f"`interact` takes {peer:.0f} ms.\n")
         print(
-            "| Lesson | Bare (s) | Live (s) | Ratio | MB | Step (ms) | Ratio | Leap (ms) | Ratio |"
+            "| Lesson | Bare (s) | Live (s) | Ratio | MB | `interact` (ms) | Step (ms) | Ratio "
+            "| Leap (ms) | Ratio | Move (ms) | Ratio |"
         )
-        print("|---|--:|--:|--:|--:|--:|--:|--:|--:|")
+        print("|---|" + "--:|" * 11)
         after = time_bare(browser, bare_url)
         for name in names:
             if 'class="irl-live"' not in (site / f"{name}.html").read_text(encoding="utf-8"):
                 continue
             seconds, megabytes, times = time_lesson(browser, site, f"{site_url}{name}.html")
+            peer = time_interact(browser)
             before, after = after, time_bare(browser, bare_url)
             alone = statistics.mean([before, after])
-            steps, leaps = zip(*times, strict=True)
+            timed = " | ".join(cells(kind, peer) for kind in zip(*times, strict=True))
             print(
                 f"| {name} | {alone:.1f} | {seconds:.1f} | {seconds / alone:.2f} | {megabytes:.1f} "
-                f"| {cells(steps, peer)} | {cells(leaps, peer)} |",
+                f"| {peer:.0f} | {timed} |",
                 flush=True,
             )
 
