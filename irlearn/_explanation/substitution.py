@@ -135,11 +135,12 @@ class Substitution:
             term = self.fill(total.function, {**bound, index: step})
             if isinstance(term, Candidates):
                 term = term.best
-            self._effort.spend_on_digits(value_of(term))
+            value = value_of(term)
+            self._effort.spend_on_digits(value)
             if index != i:
                 terms.append(term)
             # A result that is selected shows its term even if it earns 0, as it may in Bpref.
-            elif value_of(term) != 0 or (term != 0 and total.function.has(*SELECTORS)):
+            elif value or (term != 0 and total.function.has(*SELECTORS)):
                 terms.append(_applied(At, step, term))
         return Series(*terms) if terms else number(0)
 

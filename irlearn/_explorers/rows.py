@@ -46,8 +46,10 @@ class Shelf:
 
     def title(self, id_: str) -> str:
         """A document without a title goes by its id and the start of its text."""
+        if id_ in self.titles:
+            return self.titles[id_]
         start = self.text(id_).strip().partition("\n")[0].strip()
-        return self.titles.get(id_, f"{id_}: {_cut(start, LONGEST_START)}" if start else id_)
+        return f"{id_}: {_cut(start, LONGEST_START)}" if start else id_
 
     def text(self, id_: str) -> str:
         return _cut(self.texts.get(id_, ""), LONGEST_TEXT)

@@ -55,7 +55,13 @@ class Formula:
     has_contributions: bool = True  # the value is in proportion to a sum over the results
 
     def meaning(self, symbol: Any) -> Meaning:
-        return self.meanings.get(symbol) or COMMON[symbol]
+        return self._by_name[symbol.name, symbol.is_Symbol]
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[str, bool], Meaning]:
+        """Keyed by name, since sympy is slow to hash a function. A symbol may share its name."""
+        meanings = {**COMMON, **self.meanings}
+        return {(symbol.name, symbol.is_Symbol): each for symbol, each in meanings.items()}
 
 
 class Word(Symbol):  # type: ignore[misc]

@@ -71,6 +71,14 @@ def test_a_formula_is_written_as_a_textbook_would():
     assert working.exact == sympy.Rational(7, 2)
 
 
+def test_an_option_may_share_its_name_with_a_function_of_the_rank():
+    def scaled(query, grade=10):
+        return sum(grade * each for _, each in query.judged())
+
+    stated = sympy.Sum(sympy.Symbol("grade") * grade(i), (i, 1, k))
+    assert ir.explain(ir.define_measure(scaled, formula=stated), *DATA).exact == 10 * (2 + 1)
+
+
 def test_without_a_formula_there_is_none_to_show():
     measure = ir.define_measure(my_dcg)
     with pytest.raises(ir.InputError, match="without a formula"):
