@@ -169,20 +169,24 @@ function resultList(body, first, link) {
     top = Math.floor(list.scrollTop / ROW_HEIGHT);
     draw();
   });
-  const scrollTo = (row) => row === top || (list.scrollTop = (top = row) * ROW_HEIGHT);
+  function drawFrom(row) {
+    const wasAt = top;
+    top = row;
+    draw(); // before scrolling, or the page would be laid out twice
+    if (row !== wasAt) list.scrollTop = row * ROW_HEIGHT;
+  }
   link.on("places", () => (follows ||= link.places.some((place, at) => place !== link.fixed.controls[at].start)));
   link.on("reset", () => {
     follows = false;
-    scrollTo(0);
+    drawFrom(0);
   });
   return {
     show(next) {
-      if (follows && next.cutoff && next.cutoff !== results.cutoff) {
-        scrollTo(next.cutoff <= 10 ? 0 : Math.max(Math.min(next.cutoff - 7, next.rows.length - 10), 0));
-      }
+      const isMoved = follows && next.cutoff && next.cutoff !== results.cutoff;
       if (next.rows.length !== length) list.style.setProperty("--length", (length = next.rows.length));
       results = next;
-      draw();
+      if (isMoved) drawFrom(next.cutoff <= 10 ? 0 : Math.max(Math.min(next.cutoff - 7, length - 10), 0));
+      else draw();
     },
     fetch(id) {
       fetching = id;

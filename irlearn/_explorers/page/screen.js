@@ -99,11 +99,11 @@ function paintPane(root, link) {
     focus: (cameFrom) => (back ? back.focus({ preventScroll: true }) : tiles.focus(cameFrom)),
     show(view) {
       showMissed?.(view.results);
-      list?.show(view.results);
       setMarkup(table, view.table);
       tiles?.show(view.tiles);
       showCharts(view.charts);
       showWorking(working, view.working);
+      list?.show(view.results); // last, since it may scroll, and that lays the page out
     },
   };
 }
