@@ -55,11 +55,12 @@ def greedy_ideal(query: JudgedRanking, k: int | None, alpha: float) -> list[floa
     def id_of(grade: float) -> str:
         return getattr(grade, "document", "")
 
+    relevant = sorted([grade for grade in query.all_grades if grade > 0], key=id_of)
     # Documents that cover the same subtopics gain the same, so only one of them need be tried.
     alike = defaultdict(list)
-    for grade in sorted((grade for grade in query.all_grades if grade > 0), key=id_of):
+    for grade in relevant:
         alike[subtopics_of(grade)].append(grade)
-    worth = dict.fromkeys(all_subtopics(query.all_grades), 1.0)
+    worth = dict.fromkeys(all_subtopics(relevant), 1.0)
     ideal: list[float] = []
     while alike and len(ideal) != k:
         best = max(alike, key=lambda each: (fsum(worth[x] for x in each), id_of(alike[each][-1])))
