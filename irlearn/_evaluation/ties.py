@@ -43,13 +43,13 @@ def tie_effect(
     highest = {label: list(scores[label]) for label in measures}
     affected = []
     for index, (query, judged) in enumerate(queries.items()):
-        ties = _ties(judged, run._entries[query]) if judged.ranks else []
-        reached = [label for label in measures if ties and _sees(measures[label], judged, ties[0])]
-        if not reached:
+        if not judged.ranks or not (ties := _ties(judged, run._entries[query])):
             continue
         orders = [_reordered(judged, ties, best_first=best) for best in (True, False)]
-        for label in reached:
-            values = [scores[label][index], *map(measures[label].of, orders)]
+        for label, measure in measures.items():
+            if not measure.may_reach(ties[0].start, judged):
+                continue
+            values = [scores[label][index], *map(measure.of, orders)]
             if not isclose(min(values), max(values), rel_tol=1e-12):
                 lowest[label][index], highest[label][index] = min(values), max(values)
                 affected.append(query)
@@ -59,12 +59,6 @@ def tie_effect(
         if lowest[label] != highest[label]
     ]
     return TieEffect(list(dict.fromkeys(affected)), "; ".join(ranges)) if ranges else None
-
-
-def _sees(measure: Measure, query: JudgedRanking, tie: range) -> bool:
-    """Without its unjudged results, a list may close up far enough to bring any tie into view."""
-    cutoff = measure.cutoff(query)
-    return measure.judged_only or cutoff is None or tie.start <= cutoff
 
 
 def _ties(query: JudgedRanking, results: Results) -> list[range]:

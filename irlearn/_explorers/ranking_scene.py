@@ -167,7 +167,7 @@ class RankingScene(Scene):
         scores = [
             f"{label} = {decimal(each.of(whole))}"
             for label, each in measures.items()
-            if each.judged_only or not 0 < (each.cutoff(whole) or 0) <= length
+            if each.may_reach(length + 1, whole)
         ]
         rest = f"These are the top {length} of {len(found):,}. On them all, {', '.join(scores)}."
         return rest if scores else ""

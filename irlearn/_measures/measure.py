@@ -76,6 +76,10 @@ class Measure:
         """The last rank that the measure looks at, or None for the whole list."""
         return self.definition.cutoff(query, **self.options)
 
+    def may_reach(self, rank: int, query: JudgedRanking) -> bool:
+        """Whether the result at that rank could count. Closing up a list can bring any within k."""
+        return self.judged_only or rank <= (self.cutoff(query) or rank)
+
     def is_relevant(self, grade: float | None) -> bool:
         """Graded measures have no threshold: to them any grade above 0 counts."""
         return grade is not None and grade >= self.threshold
