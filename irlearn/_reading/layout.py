@@ -111,7 +111,7 @@ def _without_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout:
         )
         return (fitting, spaces, 0) if fitting else (0, is_trec, len(sample[0]))
 
-    separator = max(present, key=merit) if len(present) > 1 else None
+    separator = max(present, key=merit)
     number, sample = lines[0][0], samples[separator]
     if len(sample[0]) > MAX_COLUMNS:
         raise InputError(
