@@ -4,10 +4,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.lessons.running import LESSONS, explorers_of, read_lesson
-from tests.site.visiting import check, expect_as_in_cpython, fill_in, live_explorers, visit
+from tests.site.visiting import PHONE, check, expect_as_in_cpython, fill_in, live_explorers, visit
 
 lesson_of = pytest.importorskip("irlearn._site.lesson", reason="needs the `site` extra").lesson_of
 NO_LIVE_EXPLORER = ["17_capstone", "reference"]
+SPILLING = """shown => [...shown.querySelectorAll(".irl-adds, .irl-grade, .irl-table")]
+    .filter(part => part.scrollWidth > part.clientWidth
+        || part.matches(".irl-adds") && part.scrollHeight > part.clientHeight)
+    .map(part => part.innerText)"""
+
+
+def expect_whole_on_a_phone(shown):
+    """No number wraps into the next row, and no table hides a column."""
+    before = shown.page.viewport_size
+    shown.page.set_viewport_size(PHONE["viewport"])
+    assert shown.evaluate(SPILLING) == []
+    shown.page.set_viewport_size(before)
 
 
 def move_everything(shown, explorer):
@@ -40,7 +52,9 @@ def test_explorers_move_and_exercises_pass(browser, site_url, name):
             assert explorers
             for shown, explorer in zip(live_explorers(page), explorers, strict=True):
                 expect_as_in_cpython(shown, explorer)
+                expect_whole_on_a_phone(shown)
                 move_everything(shown, explorer)
+                expect_whole_on_a_phone(shown)
                 explorer.reset()
 
         tasks = [each._task for each in lesson_of(notebook, name).exercises.values()]
