@@ -9,12 +9,12 @@ True
 ('ap-over-hits',)
 """
 
-from ._exercises.checking import check_exercise
-from ._exercises.choice import Choice, Option
-from ._exercises.coding import WriteFunction, WriteMeasure
-from ._exercises.computing import ByHand, Numeric
-from ._exercises.construct import Construct, require, require_that
-from ._exercises.forms import Ranked, a_number, a_ranking, an_order, tuple_of
+from .exercises.checking import check_exercise
+from .exercises.choice import Choice, Option
+from .exercises.coding import WriteFunction, WriteMeasure
+from .exercises.computing import ByHand, Numeric
+from .exercises.construct import Construct, require, require_that
+from .exercises.forms import Ranked, a_number, a_ranking, an_order, tuple_of
 
 __all__ = [
     "ByHand",

@@ -13,7 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean, stdev
 
-from irlearn._studies.clicks import FIGURES
+from irlearn.studies.clicks import FIGURES
 
 
 def rows(path: Path) -> list[dict[str, str]]:

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 import irlearn as ir
-from irlearn._course.hybrid_search_scene import REAL, hybrid_scores
+from irlearn.course.hybrid_search_scene import REAL, hybrid_scores
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1], "dl19")

@@ -11,7 +11,7 @@ import csv
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
 import irlearn as ir
-from irlearn.toy._model_scores import MODELS, SCORES
+from irlearn.toy.models import MODELS, SCORES
 
 if __name__ == "__main__":
     toy = ir.load_toy()

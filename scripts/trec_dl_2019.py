@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import irlearn as ir
-from irlearn._measures.measure import Measure
-from irlearn._measures.names import resolve
-from irlearn._studies.real_systems import FIGURES
+from irlearn.measures.measure import Measure
+from irlearn.measures.names import resolve
+from irlearn.studies.real_systems import FIGURES
 
 TRACK_OPTIONS = {"rel": 2, "max_grade": 3}
 DEEP_RUNS = {"BM25": "bm25", "ColBERT": "colbert", "monoELECTRA": "monoelectra"}

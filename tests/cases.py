@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from irlearn._measures.catalogue import CATALOGUE
-from irlearn._measures.names import resolve_loosely
+from irlearn.measures.catalogue import CATALOGUE
+from irlearn.measures.names import resolve_loosely
 
 DOCUMENTS = [f"d{number}" for number in range(24)]
 VALUES = {

@@ -15,7 +15,7 @@ import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
 
-from irlearn import _cli
+from irlearn import cli
 from tests import tidy_notebooks
 from tests.browser.lab import NOTEBOOKS, serve
 
@@ -33,7 +33,7 @@ def lessons(tmp_path, monkeypatch):
     source.mkdir()
     for name in ("00_start_here.ipynb", "01_precision.ipynb"):
         (source / name).write_text(f"the lesson {name}")
-    monkeypatch.setattr(_cli.notebooks, "lessons", lambda: sorted(source.iterdir()))
+    monkeypatch.setattr(cli.notebooks, "lessons", lambda: sorted(source.iterdir()))
     monkeypatch.chdir(tmp_path)
     return contents(source)
 
@@ -51,16 +51,16 @@ def test_every_lesson_is_copied_into_a_new_folder(tmp_path):
     folder = tmp_path / "año 2" / "course"
     subprocess.run([sys.executable, "-m", "irlearn", "notebooks", folder], check=True)
     assert contents(folder) == contents(NOTEBOOKS)
-    assert _cli.lab.FIRST_LESSON in contents(folder)
+    assert cli.lab.FIRST_LESSON in contents(folder)
 
 
 def test_work_is_kept_and_a_renamed_lesson_comes_back_fresh(lessons, capsys):
-    _cli.main(["notebooks", "course"])
+    cli.main(["notebooks", "course"])
     assert "Copied (2): 00_start_here.ipynb, 01_precision.ipynb" in capsys.readouterr().out
     mine = Path("course/01_precision.ipynb")
     mine.write_text("my answers")
 
-    _cli.main(["notebooks", "course"])
+    cli.main(["notebooks", "course"])
     said = capsys.readouterr().out
     assert mine.read_text() == "my answers"
     assert "Copied" not in said
@@ -69,14 +69,14 @@ def test_work_is_kept_and_a_renamed_lesson_comes_back_fresh(lessons, capsys):
     assert "rename or move yours" in said
 
     mine.rename("course/mine.ipynb")
-    _cli.main(["notebooks", "course"])
+    cli.main(["notebooks", "course"])
     assert contents(Path("course")) == {**lessons, "mine.ipynb": b"my answers"}
 
 
 def test_a_link_or_folder_with_a_lessons_name_is_left_alone(lessons, capsys):
     Path("course/00_start_here.ipynb").mkdir(parents=True)
     Path("course/01_precision.ipynb").symlink_to("on_a_memory_stick.ipynb")
-    _cli.main(["notebooks", "course"])
+    cli.main(["notebooks", "course"])
     assert "Kept as you left them (2)" in capsys.readouterr().out
     assert not Path("course/on_a_memory_stick.ipynb").exists()
 
@@ -89,7 +89,7 @@ def test_a_link_or_folder_with_a_lessons_name_is_left_alone(lessons, capsys):
 def test_a_file_is_refused_as_the_folder(lessons, launches, command, folder, message):
     Path("essay").write_text("my essay")
     with pytest.raises(SystemExit, match=message):
-        _cli.main([command, folder])
+        cli.main([command, folder])
     assert Path("essay").read_text() == "my essay"
     assert launches == []
 
@@ -100,7 +100,7 @@ def test_an_unwritable_folder_is_named(lessons, monkeypatch):
 
     monkeypatch.setattr(Path, "mkdir", refuse)
     with pytest.raises(SystemExit, match=r"to locked: Permission denied\. Choose a folder"):
-        _cli.main(["notebooks", "locked"])
+        cli.main(["notebooks", "locked"])
 
 
 def test_a_full_disk_leaves_no_half_lesson(tmp_path):
@@ -127,7 +127,7 @@ def test_a_full_disk_leaves_no_half_lesson(tmp_path):
     ],
 )
 def test_lab_tells_its_folder_from_jupyterlabs_options(lessons, launches, words, folder, passed_on):
-    _cli.main(["lab", *words.split()])
+    cli.main(["lab", *words.split()])
     [(root, _, _, *options)] = launches
     assert root == f"--ServerApp.root_dir={Path(folder).resolve()}"
     assert options == passed_on.split()
@@ -138,7 +138,7 @@ def test_lab_tells_its_folder_from_jupyterlabs_options(lessons, launches, words,
 @pytest.mark.parametrize("words", ["", "notebooks", "notebooks a --port 1", "lab a b", "teach"])
 def test_a_wrong_command_shows_the_usage_and_copies_nothing(lessons, launches, capsys, words):
     with pytest.raises(SystemExit, match="2"):
-        _cli.main(words.split())
+        cli.main(words.split())
     assert "usage: irlearn" in capsys.readouterr().err
     assert [path.name for path in Path().iterdir()] == ["source"]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from scipy import stats
 
-from irlearn import _cli
+from irlearn import cli
 
 RANKS = {"old": [2, 4, 2, 5], "new": [1, 1, 2, 1], "worse": [5, 5, 4, 8]}  # of the one hit
 RR = {name: [1 / rank for rank in ranks] for name, ranks in RANKS.items()}
@@ -37,7 +37,7 @@ def irlearn(tmp_path, monkeypatch, capsys):
         Path(f"{name}.run").write_text(trec(name))
 
     def run(words):
-        _cli.main(words.split())
+        cli.main(words.split())
         return capsys.readouterr()
 
     return run

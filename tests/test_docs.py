@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from irlearn._cli import main
+from irlearn.cli import main
 from tests import write_measures_page
 from tests.lessons.running import LESSONS, read_lesson
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import irlearn as ir
-from irlearn._course import catalogue
+from irlearn.course import catalogue
 from tests.lessons.running import LESSONS, explorers_of
 
 HEAVY = ["numpy", "scipy", "pandas", "polars", "matplotlib", "bm25s", "Stemmer"]
@@ -49,7 +49,7 @@ found = [
 
 def test_every_exercise_is_checked():
     script = """
-from irlearn._course.catalogue import LESSONS, tasks_of
+from irlearn.course.catalogue import LESSONS, tasks_of
 found = {}
 for task in [task for lesson in LESSONS for task in tasks_of(lesson)]:
     exercise, (wrong, _) = ir.exercise(task.name), task.wrong_answers()[0]

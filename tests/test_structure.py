@@ -12,23 +12,20 @@ import irlearn
 
 PACKAGE = Path(irlearn.__file__).parent
 LAYERS = [
-    {"_errors", "_text", "_style"},
-    {"_judged"},
-    {"_notation"},
-    {"_measures"},
-    {"_reading", "_explanation"},
-    {"_figures"},
-    {"toy", "_evaluation", "_mistakes"},
-    {"_studies", "_own_measure"},
-    {"_explorers", "_exercises"},
+    {"errors", "text"},
+    {"measures"},
+    {"files", "display"},
+    {"toy", "evaluation", "feedback"},
+    {"studies"},
+    {"explorers", "exercises"},
     {"authoring"},
-    {"_assessing", "_course"},
-    {"_site", "_exam"},
-    {"_cli", "__main__", "__init__"},
+    {"course"},
+    {"web"},
+    {"cli", "__main__", "__init__"},
 ]
 LAYER_OF = {part: height for height, parts in enumerate(LAYERS) for part in parts}
 # An evaluation opens a query in the explorer, which it imports only when asked to.
-ALLOWED_UPWARD = {("_evaluation", "_explorers")}
+ALLOWED_UPWARD = {("evaluation", "explorers"), ("measures", "display"), ("studies", "explorers")}
 
 
 def imported_parts(path):

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import irlearn as ir
-from irlearn._explanation.formula import legend
-from irlearn._explanation.typesetting import latex
-from irlearn._explanation.working import formula_of
-from irlearn._measures.catalogue import CATALOGUE
-from irlearn._measures.names import resolve_loosely
-from irlearn._measures.option import REQUIRED
+from irlearn.display.formula import legend
+from irlearn.display.typesetting import latex
+from irlearn.display.working import formula_of
+from irlearn.measures.catalogue import CATALOGUE
+from irlearn.measures.names import resolve_loosely
+from irlearn.measures.option import REQUIRED
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "measures.md"
 MARKER = (

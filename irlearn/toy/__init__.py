@@ -12,11 +12,11 @@ query. Each document's popularity and age are invented.
 False
 """
 
-from ._bm25 import BM25
-from ._collection import documents, judgments, qrels, queries, relevant, subtopics
-from ._engine import run, search
-from ._model_scores import model_scores
-from ._show import show
+from .bm25 import BM25
+from .collection import documents, judgments, qrels, queries, relevant, subtopics
+from .engine import run, search
+from .listing import show
+from .models import model_scores
 
 __all__ = [
     "BM25",

@@ -16,8 +16,8 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from irlearn._cli.notebooks import lessons
-from irlearn._site.build import build
+from irlearn.cli.notebooks import lessons
+from irlearn.web.build import build
 from tests.benchmarks.explorers import cells, median, time_peer
 from tests.browser.lab import PATIENCE, open_notebook, start_browser, start_lab
 from tests.lessons.running import LESSONS

@@ -49,7 +49,7 @@ def test_explorers_fit_hold_still_and_are_accessible(browser, lab, lesson):
 
 
 GALLERY = [
-    "import irlearn as ir\nfrom irlearn._course.catalogue import EXPERIMENTS",
+    "import irlearn as ir\nfrom irlearn.course.catalogue import EXPERIMENTS",
     "ir.explore('nDCG@5', rival=['pappa'], goal=ir.Goal('Stay.', lambda now, start: True))",
     "ir.explore('Fallout@5', chart=['roc', 'matrix'], goal=ir.Goal('Go.', lambda *_: False))",
     "many = ir.explore('MAP')\nmany.set(freshness=1)\nmany",

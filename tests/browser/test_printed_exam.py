@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from irlearn._cli import main
+from irlearn.cli import main
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import irlearn as ir
-from irlearn._text import latex_text
+from irlearn.text import latex_text
 
 QRELS = {f"q{number}": ["hit"] for number in range(6)}
 NAMES = ["(base)", "<b>a_b</b> | $x$ & 5% \\ #1 {~^}", "[x]*"]

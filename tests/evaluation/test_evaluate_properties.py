@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import irlearn as ir
-from irlearn._measures.catalogue import CATALOGUE
-from irlearn._measures.names import resolve
+from irlearn.measures.catalogue import CATALOGUE
+from irlearn.measures.names import resolve
 
 pytestmark = pytest.mark.filterwarnings("ignore::irlearn.InputWarning")
 

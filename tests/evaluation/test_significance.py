@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from irlearn._evaluation import significance as sig
+from irlearn.evaluation import significance as sig
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -10,8 +10,8 @@ import pytest
 import pytrec_eval
 from bs4 import BeautifulSoup
 
-from irlearn._cli import main
-from irlearn._measures.catalogue import CATALOGUE
+from irlearn.cli import main
+from irlearn.measures.catalogue import CATALOGUE
 
 IN_TREC_EVAL = {"AP": "map", "RR": "recip_rank", "P@5": "P_5", "nDCG@5": "ndcg_cut_5"}
 SALT = "a-salt-for-tests"

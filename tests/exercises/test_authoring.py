@@ -9,7 +9,6 @@ import pytest
 
 import irlearn as ir
 from irlearn import authoring
-from irlearn._measures.catalogue import CATALOGUE
 from irlearn.authoring import (
     ByHand,
     Choice,
@@ -21,6 +20,7 @@ from irlearn.authoring import (
     check_exercise,
     require_that,
 )
+from irlearn.measures.catalogue import CATALOGUE
 
 DATA = ir.from_grades("NRR", missed=1)
 OPTIONS = {"a": Option("One", "No."), "b": Option("Two", "Yes.")}

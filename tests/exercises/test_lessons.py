@@ -9,8 +9,8 @@ import pytest
 import sympy
 
 import irlearn as ir
-from irlearn._course import catalogue
 from irlearn.authoring import ByHand, WriteFunction, WriteMeasure, check_exercise
+from irlearn.course import catalogue
 from tests.lessons.running import NOTEBOOKS
 
 LESSONS = {lesson: catalogue.tasks_of(lesson) for lesson in catalogue.LESSONS}

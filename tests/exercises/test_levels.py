@@ -6,7 +6,7 @@ import json
 import pytest
 
 import irlearn as ir
-from irlearn._measures.catalogue import CATALOGUE
+from irlearn.measures.catalogue import CATALOGUE
 
 NAMES = [definition.name for definition in CATALOGUE]
 NAMES += ["P@5", "P@1", "nDCG@5", "Success@3", "AP(rel=2)@5", "RBP(residual=True)"]

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import irlearn as ir
-from irlearn._measures.catalogue import CATALOGUE
+from irlearn.measures.catalogue import CATALOGUE
 
 NAMES = [definition.name for definition in CATALOGUE]
 WITH_OPTIONS = ["P@5", "nDCG(gain='exponential')@4", "AP(rel=2, denominator='min')@3", "F(beta=2)"]

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 import irlearn as ir
-from irlearn._explanation.math_html import math_html
-from irlearn._measures.names import resolve
+from irlearn.display.math_html import math_html
+from irlearn.measures.names import resolve
 from tests.cases import ONE_QUERY, name_of
 
 QUERY = {"検索": 3, "c": 1, "z": 2}, ["検索", "b", "c"]

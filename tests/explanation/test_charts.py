@@ -10,12 +10,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import irlearn as ir
-from irlearn._figures import svg
-from irlearn._figures.chart import Axis, Bars, Box, Chart, Line, Note, Points
-from irlearn._figures.kinds import KINDS, chart_of
-from irlearn._figures.sets import sets_chart
-from irlearn._judged.ranking import judge
-from irlearn._measures.names import resolve
+from irlearn.display import svg
+from irlearn.display.chart import Axis, Bars, Box, Chart, Line, Note, Points
+from irlearn.display.kinds import KINDS, chart_of
+from irlearn.display.sets import sets_chart
+from irlearn.measures.names import resolve
+from irlearn.measures.ranking import judge
 
 QUERY = judge(*ir.from_grades("RNRNN", missed=1))
 COUNTS = st.integers(0, 20) | st.integers(0, 220) | st.integers(0, 10_000) | st.integers(0, 10**8)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from latex2mathml.converter import convert
 
 import irlearn as ir
-from irlearn._explanation.working import formula_of, work_out
-from irlearn._judged.ranking import judge
-from irlearn._notation.written import Written
+from irlearn.display.working import formula_of, work_out
+from irlearn.measures.notation.written import Written
+from irlearn.measures.ranking import judge
 from tests.cases import ONE_QUERY, name_of, queries, variants
 
 

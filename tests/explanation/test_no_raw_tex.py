@@ -5,7 +5,7 @@ import re
 import pytest
 
 import irlearn as ir
-from irlearn._course import catalogue
+from irlearn.course import catalogue
 from tests.lessons.running import LESSONS, explorers_of, read_lesson
 
 TEX = re.compile(r"\$[^$<]+\$|\\[(\[]|\\[A-Za-z]{2,}")

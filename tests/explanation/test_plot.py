@@ -3,7 +3,7 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 import irlearn as ir
-from irlearn._figures.kinds import KINDS
+from irlearn.display.kinds import KINDS
 
 QUERY = ir.from_grades("RNR", missed=1)
 

@@ -1,8 +1,8 @@
 import pytest
 
 import irlearn as ir
-from irlearn._explorers.option_controls import option_control
-from irlearn._measures.catalogue import CATALOGUE
+from irlearn.explorers.option_controls import option_control
+from irlearn.measures.catalogue import CATALOGUE
 from tests.cases import ONE_QUERY, name_of
 
 

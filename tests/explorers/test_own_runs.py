@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import irlearn as ir
-from irlearn._measures.catalogue import CATALOGUE
+from irlearn.measures.catalogue import CATALOGUE
 from tests.cases import name_of
 
 QRELS = {"q1": {"a": 2, "d": 1, "z": 1}, 2: {"x": 1}}

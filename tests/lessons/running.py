@@ -10,7 +10,7 @@ from pathlib import Path
 
 import nbformat
 
-from irlearn._explorers.explorer import Explorer
+from irlearn.explorers.explorer import Explorer
 
 NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
 LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))

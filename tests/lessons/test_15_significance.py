@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 
 import irlearn as ir
-from irlearn._course.significance_scene import SAMPLES, SIZES, luck, power, scene
+from irlearn.course.significance_scene import SAMPLES, SIZES, luck, power, scene
 from tests.lessons.running import explorers_of
 
 STARS, COVERED = "Intervals that exclude 0", "That hold the truth"

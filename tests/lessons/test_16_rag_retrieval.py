@@ -13,7 +13,7 @@ import Stemmer
 from scipy import stats
 
 from irlearn import toy
-from irlearn._course.rag_retrieval_scene import scene
+from irlearn.course.rag_retrieval_scene import scene
 from tests.lessons.running import explorers_of
 
 KINDS = "sentences", "no repeats", "documents"

@@ -9,7 +9,7 @@ from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
 import irlearn as ir
-from irlearn._course.judges_scene import judged, reference, systems
+from irlearn.course.judges_scene import judged, reference, systems
 from tests.lessons.running import explorers_of, read_lesson
 
 JUDGES = range(1, 11)

@@ -7,7 +7,7 @@ import pytrec_eval
 from scipy import stats
 
 import irlearn as ir
-from irlearn._course.hybrid_search_scene import (
+from irlearn.course.hybrid_search_scene import (
     REACH,
     RRF,
     SIZES,

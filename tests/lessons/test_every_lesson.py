@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from irlearn._notation.written import value_of
+from irlearn.measures.notation.written import value_of
 from tests.lessons.running import LESSONS, NOTEBOOKS, explorers_of, read_lesson
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)

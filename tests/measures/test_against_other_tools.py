@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 import irlearn as ir
-from irlearn._measures.names import resolve
+from irlearn.measures.names import resolve
 from tests.cases import DOCUMENTS, queries
 
 TREC_EVAL = [

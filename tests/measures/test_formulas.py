@@ -5,7 +5,7 @@ import sympy
 from latex2mathml.converter import convert
 
 import irlearn as ir
-from irlearn._measures.catalogue import CATALOGUE
+from irlearn.measures.catalogue import CATALOGUE
 
 
 @pytest.mark.parametrize(

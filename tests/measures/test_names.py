@@ -1,7 +1,7 @@
 import pytest
 
 import irlearn as ir
-from irlearn._measures.names import resolve
+from irlearn.measures.names import resolve
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import irlearn as ir
-from irlearn._explorers.measures import Measures
-from irlearn._measures.catalogue import CATALOGUE
-from irlearn._measures.names import resolve
+from irlearn.explorers.measures import Measures
+from irlearn.measures.catalogue import CATALOGUE
+from irlearn.measures.names import resolve
 from tests.cases import name_of
 
 HUGE = {"a": 2000, "b": 1}, ["b", "a"]

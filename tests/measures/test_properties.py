@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import irlearn as ir
-from irlearn._measures.catalogue import CATALOGUE
-from irlearn._measures.names import resolve
+from irlearn.measures.catalogue import CATALOGUE
+from irlearn.measures.names import resolve
 from tests.cases import ONE_QUERY, name_of, queries, variants
 
 every_measure = pytest.mark.parametrize("definition", ONE_QUERY, ids=name_of)

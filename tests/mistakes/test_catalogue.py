@@ -5,11 +5,11 @@ from itertools import combinations
 import pytest
 
 import irlearn as ir
-from irlearn._measures.catalogue import CATALOGUE
-from irlearn._measures.mistake import Mistake
-from irlearn._measures.names import resolve, resolve_loosely
-from irlearn._mistakes.known import explained, known_for, matters, standing, value_with
-from irlearn._mistakes.samples import assorted, tiny, with_repeats, with_scores
+from irlearn.feedback.known import explained, known_for, matters, standing, value_with
+from irlearn.feedback.samples import assorted, tiny, with_repeats, with_scores
+from irlearn.measures.catalogue import CATALOGUE
+from irlearn.measures.mistake import Mistake
+from irlearn.measures.names import resolve, resolve_loosely
 from tests.mistakes.faulty import FUNCTIONS, VALUES
 
 OPTIONS = {"scores": {"scores": True}, "repeats": {"repeats": True}, "skip": {"unanswered": "skip"}}

@@ -7,7 +7,7 @@ import pytest
 import sympy
 
 import irlearn as ir
-from irlearn._measures.catalogue import CATALOGUE
+from irlearn.measures.catalogue import CATALOGUE
 
 
 def loop(judgments, ranking):

@@ -19,7 +19,7 @@ def only_when_long(judgments, ranking):
 
 
 def under_another_name(judgments, ranking):
-    return vars(importlib.import_module("irlearn._measures.reciprocal_rank"))["reciprocal_rank"](
+    return vars(importlib.import_module("irlearn.measures.reciprocal_rank"))["reciprocal_rank"](
         judgments, ranking
     )
 

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 import irlearn as ir
-from irlearn._reading import files, json_files, progress
+from irlearn.files import files, json_files, progress
 
 
 @pytest.mark.parametrize(

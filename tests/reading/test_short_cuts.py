@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import irlearn as ir
-from irlearn._reading import big_runs, files, tidy_files
+from irlearn.files import big_runs, files, tidy_files
 
 RUN_LAYOUTS = [
     ("", "{query} Q0 {document} {rank} {score} tag"),
@@ -119,7 +119,7 @@ def test_spaces_after_the_tag_and_blank_last_lines_are_tidy(saved, monkeypatch):
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 def test_a_forked_worker_can_read_a_big_file(saved):
     program = (
-        "import multiprocessing, sys, irlearn as ir, irlearn._reading.big_runs as big\n"
+        "import multiprocessing, sys, irlearn as ir, irlearn.files.big_runs as big\n"
         "big.BIG_BYTES = 0\n"
         "def score(run): return ir.evaluate({'1': ['a']}, run, 'AP').mean['AP']\n"
         "print(score(sys.argv[1]), 'polars' in sys.modules)\n"

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import irlearn as ir
-from irlearn._reading import workbooks
+from irlearn.files import workbooks
 
 pytestmark = pytest.mark.filterwarnings("error")
 

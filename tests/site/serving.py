@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from irlearn._cli.notebooks import lessons
+from irlearn.cli.notebooks import lessons
 
 PYODIDE = Path(__file__).resolve().parents[2] / "node_modules" / "pyodide"
 PREFIX = "/courses/ir/"
@@ -49,7 +49,7 @@ def site_folder(tmp_path_factory):
     """The whole site. IRLEARN_SITE may name one that is already built."""
     if built := os.environ.get("IRLEARN_SITE"):
         return Path(built)
-    building = pytest.importorskip("irlearn._site.build", reason="needs the `site` extra")
+    building = pytest.importorskip("irlearn.web.build", reason="needs the `site` extra")
     if not PYODIDE.is_dir():
         pytest.skip("needs Pyodide in node_modules: see docs/web.md")
     base = tmp_path_factory.getbasetemp()
@@ -67,7 +67,7 @@ def site_url(site_folder):
 
 
 if __name__ == "__main__":
-    from irlearn._site.build import build
+    from irlearn.web.build import build
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)

@@ -132,7 +132,7 @@ def test_code_from_a_file_is_text_until_check_is_pressed(page):
     form = form_of(page, "ap-implement")
     expect(form.locator("textarea")).to_have_value(source)
     has_run = """async () => (await import("./_static/live/python.js")).python.call(
-        "irlearn._site.session:printed_by", {source: "print('has_run' in __builtins__)"})"""
+        "irlearn.web.session:printed_by", {source: "print('has_run' in __builtins__)"})"""
     assert page.evaluate(has_run) == "False"
     assert "<img src=x" in check(form)
     assert page.evaluate(has_run) == "True"

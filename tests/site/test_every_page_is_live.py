@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.lessons.running import LESSONS, explorers_of, read_lesson
 from tests.site.visiting import PHONE, check, expect_as_in_cpython, fill_in, live_explorers, visit
 
-lesson_of = pytest.importorskip("irlearn._site.lesson", reason="needs the `site` extra").lesson_of
+lesson_of = pytest.importorskip("irlearn.web.lesson", reason="needs the `site` extra").lesson_of
 NO_LIVE_EXPLORER = ["17_capstone", "reference"]
 SPILLING = """shown => [...shown.querySelectorAll(".irl-adds, .irl-grade, .irl-table")]
     .filter(part => part.scrollWidth > part.clientWidth

@@ -8,12 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 import irlearn as ir
-from irlearn._site.program import Program
-from irlearn._site.statements import needed_by, statements_of
+from irlearn.web.program import Program
+from irlearn.web.statements import needed_by, statements_of
 from tests.site.serving import PYODIDE, serve
 from tests.site.visiting import check, live_explorers, visit
 
-live = pytest.importorskip("irlearn._site.live", reason="needs the `site` extra")
+live = pytest.importorskip("irlearn.web.live", reason="needs the `site` extra")
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 OWN = [
     "%matplotlib inline\nimport matplotlib.pyplot as plt\nimport irlearn as ir\n"
@@ -98,7 +98,7 @@ def test_an_exercise_with_no_name_keeps_its_answer_when_it_moves():
 def test_an_instructors_notebook_goes_live_on_a_published_pyodide(browser, tmp_path, monkeypatch):
     """As when the site is built without --pyodide, but with a folder in place of the CDN."""
     shutil.copytree(PYODIDE, tmp_path / "published")
-    monkeypatch.setattr("irlearn._site.runtime.FULL_DISTRIBUTION", "../../published/")
+    monkeypatch.setattr("irlearn.web.runtime.FULL_DISTRIBUTION", "../../published/")
     (tmp_path / "_static/live").mkdir(parents=True)
     live.write_runtime(tmp_path / "_static/live", {"own": notebook_of(*OWN)}, None)
     cells = live.live_cells(notebook_of(*OWN), "own")

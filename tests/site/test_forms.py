@@ -6,8 +6,8 @@ import re
 import pytest
 
 import irlearn as ir
-from irlearn._course.catalogue import LESSONS, tasks_of
-from irlearn._site.answers import check
+from irlearn.course.catalogue import LESSONS, tasks_of
+from irlearn.web.answers import check
 from tests.site.visiting import typed
 
 TASKS = [task for lesson in LESSONS for task in tasks_of(lesson)]

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from irlearn._site.article import article
+from irlearn.web.article import article
 from tests.lessons.running import LESSONS, read_lesson
 from tests.site import visiting
 

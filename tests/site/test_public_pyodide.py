@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from irlearn._cli.notebooks import lessons
-from irlearn._site.build import build
-from irlearn._site.lite import FULL_DISTRIBUTION
+from irlearn.cli.notebooks import lessons
+from irlearn.web.build import build
+from irlearn.web.lite import FULL_DISTRIBUTION
 from tests.browser.lab import PATIENCE
 from tests.site.serving import PYODIDE, serve
 

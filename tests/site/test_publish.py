@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from irlearn._cli import main
-from irlearn._site.publish import RECORD, publish
+from irlearn.cli import main
+from irlearn.web.publish import RECORD, publish
 
 
 def write(folder, files):
@@ -113,7 +113,7 @@ def test_a_bad_request_is_refused_and_changes_nothing(words, message, folder, mo
 
 
 def test_without_the_extra_the_command_says_what_to_install(folder, monkeypatch):
-    monkeypatch.delitem(sys.modules, "irlearn._site.build", raising=False)
+    monkeypatch.delitem(sys.modules, "irlearn.web.build", raising=False)
     monkeypatch.setitem(sys.modules, "bs4", None)
     with pytest.raises(SystemExit, match="needs the `site` extra"):
         main(["site", str(folder)])

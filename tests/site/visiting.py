@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from irlearn._exercises.choice import Choice
-from irlearn._exercises.computing import Numeric
+from irlearn.exercises.choice import Choice
+from irlearn.exercises.computing import Numeric
 from tests.browser.lab import PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

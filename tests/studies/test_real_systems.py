@@ -8,7 +8,7 @@ import pytest
 import pytrec_eval
 
 import irlearn as ir
-from irlearn._studies.real_systems import FIGURES
+from irlearn.studies.real_systems import FIGURES
 
 CUTOFFS = (1, 5, 10, 20, 50, 100, 500)
 

@@ -1,1 +1,0 @@
-"""Charts as plain values, drawn as SVG for explorers and by matplotlib for reports."""

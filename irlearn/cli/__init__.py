@@ -1,0 +1,35 @@
+"""The `irlearn` command. Each of its commands has a file, with `add_to` and `run`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from irlearn.errors import InputError
+
+from . import compare, evaluate, exam, lab, notebooks, site
+
+COMMANDS = [lab, notebooks, site, evaluate, compare, exam]
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if argv is None else argv)
+    lab_options: list[str] = []
+    if words[:1] == ["lab"]:
+        words, lab_options = lab.split_off_options(words)
+    arguments = _parser().parse_args(words, argparse.Namespace(lab_options=lab_options))
+    try:
+        arguments.run(arguments)
+    except InputError as error:
+        sys.exit(f"irlearn: {error}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="irlearn", description="Learn how search results are measured, and measure your own."
+    )
+    parser.add_argument("--version", action="version", version=f"irlearn {version('irlearn')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for command in COMMANDS:
+        command.add_to(commands).set_defaults(run=command.run)
+    return parser

@@ -1,0 +1,122 @@
+"""`irlearn exam` writes many versions of an exam paper, and their key."""
+
+import argparse
+import secrets
+import shlex
+from pathlib import Path
+
+from irlearn.errors import InputError
+from irlearn.text import counted
+
+from .shared import Commands, path, write_if_new
+
+MAX_QUESTIONS = 2000  # in all versions together
+MAX_TEXT = 200  # characters, of a title or a salt
+GUESSABLE = 12  # a salt with fewer characters
+FILES = {
+    "html": ("papers.html", "key.html"),
+    "latex": ("papers.tex", "key.tex"),
+    "moodle": ("questions.xml", "key.html"),
+}
+
+
+def add_to(commands: Commands) -> argparse.ArgumentParser:
+    parser = commands.add_parser(
+        "exam",
+        help="write exam papers and their key",
+        description="Write papers of like difficulty in DIR, and a separate key with workings.",
+    )
+    parser.add_argument("folder", metavar="DIR", type=path, help="the folder to write in")
+    parser.add_argument(
+        "-m",
+        "--measure",
+        action="append",
+        required=True,
+        help="the measure of one question, such as AP or nDCG@5; repeat it for each question",
+    )
+    parser.add_argument(
+        "--versions", metavar="N", type=int, default=1, help="how many papers (default: 1)"
+    )
+    parser.add_argument("--format", choices=FILES, default="html", help="(default: html)")
+    parser.add_argument(
+        "--level",
+        type=int,
+        choices=(2, 3),
+        default=2,
+        help="as in irlearn.practice; at 3 every question asks for a mean (default: 2)",
+    )
+    parser.add_argument("--title", default="Search evaluation", help="(default: %(default)s)")
+    parser.add_argument(
+        "--salt", help="the secret of an earlier exam, to write it again (default: a new secret)"
+    )
+    return parser
+
+
+def run(arguments: argparse.Namespace) -> None:
+    _check(arguments)
+    targets = [arguments.folder / name for name in FILES[arguments.format]]
+    try:
+        if taken := [target for target in targets if target.exists() or target.is_symlink()]:
+            raise InputError(f"{taken[0]} is there already. Move it, or choose another folder.")
+        salt = arguments.salt or secrets.token_hex(10)
+        _write_both(targets, _documents(arguments, salt))
+    except FileExistsError:
+        raise InputError(f"{arguments.folder} is a file. Choose another name.") from None
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {error.filename or arguments.folder}: {error.strerror}."
+        ) from None
+    print(
+        f"{counted(arguments.versions, 'version')} of "
+        f"{counted(len(arguments.measure), 'question')}: {targets[0]}\n"
+        f"The key: {targets[1]}\n"
+        f"To write the same exam again, add --salt={shlex.quote(salt)} (keep it secret)"
+    )
+    if len(salt) < GUESSABLE:
+        print("A salt so short can be guessed. For a real exam, leave --salt out.")
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    if not 1 <= arguments.versions * len(arguments.measure) <= MAX_QUESTIONS:
+        raise InputError(
+            f"--versions must be 1 or more, with at most {MAX_QUESTIONS:,} questions in all."
+        )
+    arguments.title = " ".join(arguments.title.split())
+    if not (0 < len(arguments.title) <= MAX_TEXT and arguments.title.isprintable()):
+        raise InputError(f"--title must be 1 to {MAX_TEXT} printable characters.")
+    salt = arguments.salt
+    if salt is not None and not (
+        0 < len(salt) <= MAX_TEXT and salt.isprintable() and "`" not in salt
+    ):
+        raise InputError(
+            f"--salt must be 1 to {MAX_TEXT} printable characters, without a backtick. "
+            "Leave it out to have one made."
+        )
+
+
+def _documents(arguments: argparse.Namespace, salt: str) -> tuple[str, str]:
+    from irlearn.exercises.exam.as_html import html_document
+    from irlearn.exercises.exam.as_latex import latex_document
+    from irlearn.exercises.exam.documents import key, papers
+    from irlearn.exercises.exam.exam import set_exam
+    from irlearn.exercises.exam.moodle import moodle_xml
+    from irlearn.measures.names import resolve_loosely
+
+    measures = [resolve_loosely(name) for name in arguments.measure]
+    exam = set_exam(arguments.title, measures, arguments.versions, salt, arguments.level)
+    if arguments.format == "latex":
+        return latex_document(papers(exam)), latex_document(key(exam))
+    return (
+        moodle_xml(exam)
+        if arguments.format == "moodle"
+        else html_document(exam.title, papers(exam)),
+        html_document(f"Key: {exam.title}", key(exam)),
+    )
+
+
+def _write_both(targets: list[Path], documents: tuple[str, str]) -> None:
+    """The key goes first, so that there are never papers without one."""
+    targets[0].parent.mkdir(parents=True, exist_ok=True)
+    for target, document in reversed(list(zip(targets, documents, strict=True))):
+        if not write_if_new(target, document.encode()):
+            raise InputError(f"{target} is there already. Move it, or choose another folder.")

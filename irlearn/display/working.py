@@ -1,0 +1,137 @@
+"""The working: a formula, line by line, with one ranking's numbers in it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from sympy import Function, Sum, Symbol
+
+from irlearn.measures.measure import Measure
+from irlearn.measures.notation.formula import Case, Formula, Q, q
+from irlearn.measures.notation.written import (
+    At,
+    Candidates,
+    Over,
+    Rounded,
+    Series,
+    nodes,
+    number,
+    value_of,
+)
+from irlearn.measures.ranking import JudgedRanking
+
+from .substitution import Effort, Substitution, settled
+
+NO_FORMULA = Formula(None, has_contributions=False)  # a user's own measure need not have one
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line: a name, its formula, and that formula with numbers."""
+
+    name: Any
+    symbols: Any
+    numbers: Any
+
+
+@dataclass(frozen=True)
+class Working:
+    steps: Sequence[Step]  # the last is the measure itself; there are none if it has no formula
+
+    @property
+    def result(self) -> Any:
+        return self.steps[-1].numbers
+
+    def terms(self) -> dict[int, list[Any]]:
+        """The terms that each rank puts into the result."""
+        by_rank = defaultdict(list)
+        for step in self.steps:
+            for rank, term in _ranked_terms(step.numbers):
+                by_rank[rank].append(term)
+        return by_rank
+
+    def contributions(self) -> dict[int, float]:
+        """Each rank's share of the result, in proportion to its terms."""
+        sizes = {
+            rank: sum(float(value_of(term)) for term in terms)
+            for rank, terms in self.terms().items()
+        }
+        whole = math.fsum(sizes.values())
+        scale = float(value_of(self.result)) / whole if whole else 0
+        return {rank: scale * size for rank, size in sizes.items()}
+
+    def divides_zero_by_zero(self) -> bool:
+        fractions = (over for step in self.steps for over in nodes(step.numbers, Over))
+        return any(value_of(over.args[1]) == 0 for over in fractions)
+
+
+def _ranked_terms(expression: Any) -> Iterator[tuple[int, Any]]:
+    if isinstance(expression, At):
+        yield int(expression.args[0]), expression.args[1]
+    elif isinstance(expression, Candidates):
+        yield from _ranked_terms(expression.best)
+    elif not isinstance(expression, Rounded):  # which holds an earlier step, already counted
+        for argument in expression.args:
+            yield from _ranked_terms(argument)
+
+
+@lru_cache(maxsize=512)
+def formula_of(measure: Measure) -> Formula:
+    state = measure.definition.formula
+    return NO_FORMULA if state is None else state(**measure.options)
+
+
+def label(measure: Measure, *, mean: bool = False, in_symbols: bool = False) -> str:
+    """What stands on the left of the formula."""
+    definition = measure.definition
+    name = definition.symbol
+    if mean:
+        name = definition.name if definition.is_mean else f"mean {name}"
+    at = measure.options.get(definition.after_at)
+    if at is None:
+        return "Residual" if measure.options.get("residual") else name
+    return f"{name}@{definition.after_at[0] if in_symbols else at}"
+
+
+def work_out(measure: Measure, query: JudgedRanking, effort: Effort | None = None) -> Working:
+    """The working for one query."""
+    if (formula := formula_of(measure)) is NO_FORMULA:
+        return Working([])
+    case = Case(measure.as_seen(query), measure.options)
+    return work_through(label(measure), formula, case, effort)
+
+
+def work_through(name: str, formula: Formula, case: Case, effort: Effort | None = None) -> Working:
+    """Settle each part of a formula, then the whole."""
+    substitution = Substitution(formula, case, effort)
+    steps: list[Step] = []
+    parts: dict[Any, Any] = {}
+    for symbol, expression, _ in formula.parts:
+        steps.append(Step(symbol, expression, substitution.fill(expression, parts)))
+        parts[symbol] = settled(steps[-1].numbers)
+    numbers = substitution.fill(formula.expression, parts)
+    return Working([*steps, Step(Symbol(name), formula.expression, numbers)])
+
+
+def mean_formula(measure: Measure, *, in_symbols: bool = False) -> Any:
+    return _mean_formula(measure.definition.mean, label(measure, in_symbols=in_symbols))
+
+
+@lru_cache(maxsize=64)
+def _mean_formula(mean: Any, score: str) -> Any:
+    return mean.formula(Function(score)(q))
+
+
+def work_out_mean(measure: Measure, scores: Sequence[Any]) -> Working:
+    """The working for many queries, from each one's score as a sympy number."""
+    symbols = mean_formula(measure)
+    (total,) = symbols.atoms(Sum)
+    score = Function(label(measure))(q)
+    terms = [
+        At(place, total.function.xreplace({score: each})) for place, each in enumerate(scores, 1)
+    ]
+    numbers = symbols.xreplace({total: Series(*terms), Q: number(len(scores))})
+    return Working([Step(Symbol(label(measure, mean=True)), symbols, numbers)])

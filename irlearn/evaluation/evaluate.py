@@ -1,0 +1,89 @@
+"""Scoring a whole run against its qrels."""
+
+from collections.abc import Callable
+
+from irlearn.errors import InputError, shown, warn
+from irlearn.files.progress import progress
+from irlearn.files.qrels import Qrels, load_qrels
+from irlearn.files.run import Run, load_run
+from irlearn.files.sources import Source
+from irlearn.measures.inputs import read_number
+from irlearn.measures.measure import Measure
+from irlearn.measures.queries import Unanswered, select_queries
+
+from .joining import join_all
+from .mismatches import mismatch_notes, nothing_relevant_notes
+from .result import Evaluation
+from .scorers import DEFAULT_MEASURES, Measures, Scorer, all_ignore_order, resolve_measures
+from .ties import tie_effect
+
+
+def evaluate(
+    qrels: Source,
+    run: Source,
+    measures: Measures = DEFAULT_MEASURES,
+    *,
+    unanswered: Unanswered = "zero",
+) -> Evaluation:
+    """Score every query of a run, and take the means.
+
+    `qrels` and `run` are anything that `read_qrels` and `read_run` take. `measures` is one measure,
+    a list, or {label: measure}. Each is a name such as "nDCG@10", one of irlearn's functions, or
+    your own `function(judgments, ranking)`, which gets {id: grade} and a list of ids, best first.
+    A judged query with no results scores 0, unless `unanswered="skip"` leaves it out.
+
+    >>> qrels, run = {"q1": {"a"}, "q2": {"y"}}, {"q1": ["a", "b"], "q2": ["x", "y"]}
+    >>> evaluate(qrels, run, ["AP", "P@1"]).mean
+    {'AP': 0.75, 'P@1': 0.5}
+    """
+    scorers = resolve_measures(measures)
+    select_queries(["any"], ["any"], unanswered)  # a bad option fails before the long work
+    judgments, rankings = load_qrels(qrels), load_run(run, any_order=all_ignore_order(scorers))
+    result = score_run(judgments, rankings, scorers, unanswered)
+    said = already_said(qrels, run)
+    for note in result._warnings:
+        if note not in said:
+            warn(note)
+    return result
+
+
+def already_said(*sources: Source) -> list[str]:
+    """The warnings that were given when any of these were read."""
+    return [note for each in sources if isinstance(each, Qrels | Run) for note in each._notes]
+
+
+def score_run(
+    qrels: Qrels, run: Run, measures: dict[str, Scorer], unanswered: Unanswered
+) -> Evaluation:
+    """As `evaluate`, for input that has been read. It warns of nothing itself."""
+    counted, notes = select_queries(qrels, run, unanswered)
+    queries, near_miss = join_all(qrels, run, counted)
+    scores: dict[str, list[float]] = {label: [] for label in measures}
+    with progress("Scoring", len(queries), " queries") as advance:
+        for done, (query, judged) in enumerate(queries.items(), 1):
+            for label, measure in measures.items():
+                try:
+                    if isinstance(measure, Measure):
+                        scores[label].append(measure.of(judged))
+                    else:
+                        scores[label].append(_call(measure, label, query, qrels, run))
+                except InputError as error:
+                    raise InputError(f"{label} for query {shown(query)}: {error}") from error
+            advance(done)
+    ours = {label: measure for label, measure in measures.items() if isinstance(measure, Measure)}
+    notes = qrels._notes + run._notes + notes + mismatch_notes(qrels, run, queries, near_miss)
+    notes += nothing_relevant_notes(queries, ours, scores)
+    effect = tie_effect(queries, run, ours, scores)
+    return Evaluation(qrels, run, queries, measures, scores, notes, effect)
+
+
+def _call(function: Callable[..., float], label: str, query: str, qrels: Qrels, run: Run) -> float:
+    """A student's function gets copies, so that changing them harms nothing."""
+    if query not in run:
+        return 0.0
+    try:
+        value = function(dict(qrels[query]), list(run[query]))
+    except Exception as error:
+        error.add_note(f"Raised by {label}(judgments, ranking) for query {shown(query)}.")
+        raise
+    return float(read_number(value, "The value returned"))

@@ -1,0 +1,120 @@
+"""A paired test on two lists of scores, wherever they came from."""
+
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any
+
+from irlearn.errors import InputError, shown, warn
+from irlearn.measures.inputs import read_id, read_number
+from irlearn.measures.queries import listed
+from irlearn.text import counted
+
+from .comparison_tables import confidence, probability, signed, signed_interval
+from .design import TestName, checked_alpha, checked_seed, checked_test
+from .significance import NOISE, TESTS, confidence_interval, is_constant, paired_differences
+
+_FORM = "Pass a score for each query, as a list, {query: score} or a column of `per_query`."
+
+
+@dataclass(frozen=True)
+class PairedTest:
+    """The mean difference, Student's interval for it, and the test's two-sided p-value."""
+
+    difference: float
+    ci_low: float
+    ci_high: float
+    p: float
+    significant: bool
+    wins: int
+    ties: int
+    losses: int
+    _alpha: float = field(compare=False)
+    _method: str = field(compare=False)
+
+    def __repr__(self) -> str:
+        queries = counted(self.wins + self.ties + self.losses, "query", "queries")
+        return (
+            f"Mean difference {signed(self.difference)}, {confidence(self._alpha)} CI "
+            f"{signed_interval(self.ci_low, self.ci_high)}, over {queries}: "
+            f"{self.wins} higher, {self.ties} tied, {self.losses} lower.\n"
+            f"In a two-sided {self._method}, p is {probability(self.p, self._alpha)}: "
+            f"{'' if self.significant else 'not '}significant at {self._alpha:g}."
+        )
+
+
+def paired_test(
+    scores: Iterable[float] | Mapping[Any, float],
+    baseline: Iterable[float] | Mapping[Any, float],
+    *,
+    test: TestName = "t",
+    alpha: float = 0.05,
+    seed: int = 0,
+) -> PairedTest:
+    """Test whether two systems' scores on the same queries differ, as `compare` does for runs.
+
+    Dicts and pandas Series are paired by query, and lists by position. The result has
+    `difference` (scores less baseline), `ci_low`, `ci_high`, `p` and `significant`, and counts as
+    `wins`, `ties` and `losses` the queries where the score is higher, equal and lower.
+
+    >>> paired_test([0.6, 0.5, 0.9], [0.5, 0.3, 0.6])
+    Mean difference +0.200, 95% CI [-0.048, +0.448], over 3 queries: 3 higher, 0 tied, 0 lower.
+    In a two-sided paired t-test, p is 0.0742: not significant at 0.05.
+    """
+    name, alpha, seed = checked_test(test), checked_alpha(alpha), checked_seed(seed)
+    ours, theirs = _paired(_read(scores, "scores"), _read(baseline, "baseline"))
+    differences = paired_differences(ours, theirs)
+    if name == "t" and len(differences) > 1 and differences[0] and is_constant(differences):
+        warn("Every difference is the same, so t is undefined: p is the randomisation test's.")
+    p_value, method = TESTS[name]
+    p, mean = p_value(differences, seed), fmean(differences)
+    return PairedTest(
+        mean if abs(mean) > NOISE * max(map(abs, differences)) else 0.0,
+        *confidence_interval(differences, alpha),
+        p=p,
+        significant=p < alpha,
+        wins=sum(difference > 0 for difference in differences),
+        ties=differences.count(0),
+        losses=sum(difference < 0 for difference in differences),
+        _alpha=alpha,
+        _method=method.format(seed=seed),
+    )
+
+
+def _read(scores: Any, name: str) -> list[float] | dict[str, float]:
+    is_column = isinstance(scores, Iterable) and getattr(scores, "ndim", 1) == 1
+    if not is_column or isinstance(scores, str | bytes | AbstractSet):
+        raise InputError(f"Found {shown(scores)} in place of the {name}. {_FORM}")
+    if not hasattr(scores, "items"):
+        return [read_number(one, f"Item {at} of the {name}") for at, one in enumerate(scores, 1)]
+    by_query = {
+        str(read_id(query, name)): read_number(one, f"Query {shown(query)} of the {name}")
+        for query, one in scores.items()
+    }
+    if len(by_query) < len(scores):
+        raise InputError(f"A query is in the {name} twice. {_FORM}")
+    return by_query
+
+
+def _paired(
+    ours: list[float] | dict[str, float], theirs: list[float] | dict[str, float]
+) -> tuple[list[float], list[float]]:
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        if unpaired := sorted(ours.keys() ^ theirs.keys()):
+            raise InputError(
+                f"Only one side has a score for {listed(unpaired)}. Give both the same queries: "
+                "an unanswered one usually scores 0."
+            )
+        return _paired([*ours.values()], [theirs[query] for query in ours])
+    if isinstance(ours, dict) or isinstance(theirs, dict):
+        raise InputError(
+            "Only one side names its queries, so the pairs are in doubt. Pass two lists in the "
+            "same order, or two dicts or Series."
+        )
+    if not ours or len(ours) != len(theirs):
+        raise InputError(
+            f"Found {counted(len(ours), 'score')}, and {len(theirs):,} for the baseline. A paired "
+            "test needs one of each for every query."
+        )
+    return ours, theirs

@@ -1,0 +1,104 @@
+"""The scene of many queries, which one set of sliders reranks together."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from irlearn.display.chart import Axis, Bars, Chart, Points, Rule
+from irlearn.display.style import BLUE, GREEN, ORANGE, PURPLE, tint
+from irlearn.display.working import work_out_mean
+from irlearn.errors import InputError, shown, suggestion
+from irlearn.measures.measure import Measure
+from irlearn.measures.names import resolve
+from irlearn.measures.notation.written import Rounded, number
+from irlearn.text import counted, decimal, html_text
+
+from .controls import Control
+from .measures import Measures
+from .opened_scene import OpenedScene
+from .ranking_scene import RankingScene
+from .scene import Opened, Scene, Settings, View
+from .sources import ManyQueries
+
+NOISE = 1e-9  # a smaller change is rounding, not movement
+
+
+class MeanScene(Scene):
+    def __init__(
+        self, controls: Sequence[Control], measures: Measures, source: ManyQueries
+    ) -> None:
+        self.controls, self.measures, self.search = controls, measures, source.search
+        self._source = source
+        measure = measures.main({})
+        scores = {name: measure.of(query) for name, query in source.search({}).items()}
+        self.title = f"{measure.definition.symbol} for {counted(len(scores), 'query', 'queries')}"
+        # Best first, and in that order from then on, so that the eye can follow one query.
+        self._first = dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+    def view(self, settings: Settings) -> View:
+        queries, measure = self.search(settings), self.measures.main(settings)
+        scores = {name: measure.of(queries[name]) for name in self._first}
+        changes = {name: scores[name] - first for name, first in self._first.items()}
+        rose, fell = (sum(sign * change > NOISE for change in changes.values()) for sign in (1, -1))
+        terms = [Rounded(number(Fraction(score))) for score in scores.values()]
+        return View(
+            {
+                label: self._mean(each, settings)
+                for label, each in self.measures.at(settings).items()
+            },
+            table="".join(
+                _tile(self._source.names.get(name, name), scores[name], changes[name])
+                for name in scores
+            ),
+            charts=[self._chart(measure, list(scores.values()))],
+            steps=work_out_mean(measure, terms).steps,
+            caption=f"Since the start, {counted(rose, 'query', 'queries')} rose and {fell} fell.",
+            facts={"per_query": scores},
+            lookup=lambda name: self._mean(resolve(name), settings),
+            tiles=list(scores),
+        )
+
+    def opened(self, query: str, settings: Settings) -> Scene:
+        if query not in self._first:
+            raise InputError(
+                f"This explorer has no query {shown(query)}.{suggestion(query, self._first)}"
+            )
+        measures = self.measures.of_one_query()
+        measure = measures.main(settings)
+        source = self._source.open(measure, query)
+        one = RankingScene(self.controls, measures, source, [measure.definition.chart])
+        opened = Opened(query, one.title, one.subtitle, one.longest_steps(settings))
+        return OpenedScene(self, lambda now: self._mean(self.measures.main(now), now), one, opened)
+
+    def _mean(self, measure: Measure, settings: Settings) -> float:
+        return measure.mean([measure.of(query) for query in self.search(settings).values()])
+
+    def _chart(self, measure: Measure, scores: list[float]) -> Chart:
+        places, first = tuple(range(1, len(scores) + 1)), tuple(self._first.values())
+        name, mean = measure.definition.symbol, measure.mean(scores)
+        fit = len(places) * max(map(len, self._first)) <= 56  # characters across the chart
+        names = tuple(zip(places, self._first, strict=True)) if fit else ()
+        return Chart(
+            Axis("Queries, in the order of the list", 0.5, len(scores) + 0.5, True, names=names),
+            Axis(name, 0, measure.definition.highest or int(max(*scores, *first)) + 1),
+            (
+                Bars(places, tuple(scores), colour=BLUE, label="now", opacity=0.45),
+                Points(places, first, ORANGE, "at the start", marker="_", size=8),
+                Rule(y=mean, colour=PURPLE, label="mean"),
+            ),
+            f"{name} for each query, from {decimal(min(scores))} to {decimal(max(scores))}, with a "
+            f"mean of {decimal(mean)}.",
+        )
+
+
+def _tile(name: str, score: float, change: float) -> str:
+    sign, colour = (
+        ("▲", GREEN) if change > NOISE else ("▼", ORANGE) if change < -NOISE else ("", "")
+    )
+    wash = f";background-color:{tint(colour)}" if colour else ""
+    cell = "display:inline-block;white-space:nowrap;vertical-align:top"
+    return (
+        f'<span class="irl-tile" style="{cell};margin:1px 2px 1px 0;padding:1px 3px{wash}">'
+        f'<span style="{cell};width:9.7em;overflow:hidden;text-overflow:ellipsis">'
+        f"{html_text(name)}</span>"
+        f'<span style="{cell};width:3.5em">{score:.2f} {sign}</span></span>'
+    )

@@ -1,0 +1,126 @@
+"""The live parts of a lesson's page, and the files that bring them to life."""
+
+import json
+import re
+import shutil
+from collections.abc import Mapping
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from irlearn.explorers import page, still
+from irlearn.explorers.explorer import Explorer
+
+from .exercise_form import exercise_form
+from .lesson import Lesson, lesson_of, saved_still
+from .markup import code, printed
+from .runtime import write_python
+
+PROGRESS = (
+    '<div class="irl-progress"><p class="irl-total">Your answers are kept in this browser, and '
+    'sent nowhere.</p><fieldset class="irl-buttons" aria-label="Your progress" disabled>'
+    '<button type="button" name="save">Save to a file</button>'
+    '<button type="button" name="load">Load from a file</button>'
+    '<input type="file" accept=".json,application/json" hidden></fieldset>'
+    '<p class="irl-outcome" role="status"></p></div>'
+)
+_PAGE = Path(__file__).with_name("page")
+_PAINTING = "Link, acceptTyping, add, paintFrame, paintScreen, setText"
+_HOW_TO_RUN = re.compile(r"<div [^<>]*>This is a still picture\.[^<>]*</div>")
+
+
+def live_cells(notebook: NotebookNode, name: str) -> dict[int, str]:
+    """HTML to stand in place of the cells of explorers and exercises, by their index."""
+    lesson, cells = lesson_of(notebook, name), notebook.cells
+    live = {}
+    for number, (at, explorer) in enumerate(lesson.explorers.items(), start=1):
+        status = '<p class="irl-status" role="status">This is a still picture.</p>'
+        live[at] = _explorer_cell(
+            cells[at],
+            f'<div class="irl-live" id="explorer-{number}" data-cell="{at}">'
+            f"{status}{_HOW_TO_RUN.sub('', _still(explorer))}</div>",
+        )
+    for at, cell in enumerate(cells):
+        if at not in live and (picture := saved_still(cell)):
+            status = "This explorer needs more than a page can run. Choose Open as a notebook."
+            picture = f'<p class="irl-status">{status}</p>{_HOW_TO_RUN.sub("", picture)}'
+            live[at] = _explorer_cell(cell, f"<div>{picture}</div>")
+    live |= {at: _follower_cell(cells[at]) for at in lesson.followers}
+    live |= _exercise_cells(lesson, notebook)
+    if lesson.explorers or lesson.exercises:
+        data = json.dumps({"name": name, "steps": lesson.steps}).replace("<", "\\u003c")
+        live[max(live)] += f'<script type="application/json" id="irl-lesson">{data}</script>'
+    return live
+
+
+def write_runtime(
+    folder: Path, notebooks: Mapping[str, NotebookNode], pyodide: Path | None
+) -> None:
+    """Write the scripts, the style and the Python that pages load."""
+    for script in _PAGE.glob("*.js"):
+        shutil.copyfile(script, folder / script.name)
+    tasks = {name: _tasks(lesson_of(notebook, name)) for name, notebook in notebooks.items()}
+    made = {
+        "painting.js": f"{page.script()}\nexport {{ {_PAINTING} }};\n",
+        "live.css": page.STYLE + (_PAGE / "live.css").read_text(encoding="utf-8"),
+        "course.js": f"export const PYODIDE = {json.dumps(write_python(folder, pyodide))};\n"
+        f"export const TASKS = {json.dumps(tasks)};\n",
+    }
+    for name, text in made.items():
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def _tasks(lesson: Lesson) -> list[str]:
+    """The names under which a lesson's goals and exercises are kept."""
+    explorers = enumerate(lesson.explorers.values(), start=1)
+    goals = [f"explorer-{number}" for number, each in explorers if each._exploration.goal]
+    return [*goals, *_exercise_names(lesson)]
+
+
+def _exercise_names(lesson: Lesson) -> list[str]:
+    """An exercise with no name of its own is known by its question, and so may be moved."""
+    tasks = [exercise._task for exercise in lesson.exercises.values()]
+    names = [task.name for task in tasks]
+    return [
+        task.name
+        if task.name and names.count(task.name) == 1
+        else sha256(task.asked()._repr_markdown_().encode()).hexdigest()[:12]
+        for task in tasks
+    ]
+
+
+def _still(explorer: Explorer) -> str:
+    now, goal = explorer._exploration.now, explorer._exploration.goal
+    return still.as_html(now.scene, now.settings, now.view, goal)
+
+
+def _explorer_cell(cell: NotebookNode, explorer: str) -> str:
+    prints = _prints(cell) and printed(_prints(cell))
+    source = code(re.sub(r"\A# The explorer\..*\n", "", cell.source), "python")
+    return f'{prints}{explorer}<details class="code"><summary>The code</summary>{source}</details>'
+
+
+def _follower_cell(cell: NotebookNode) -> str:
+    prints = printed(_prints(cell))
+    shown = f'<div class="shown" data-follower="{escape(cell.source)}">{prints}</div>'
+    return f'<div class="example">{code(cell.source, "python")}{shown}</div>'
+
+
+def _prints(cell: NotebookNode) -> str:
+    return "".join(output.get("text", "") for output in cell.outputs)
+
+
+def _exercise_cells(lesson: Lesson, notebook: NotebookNode) -> dict[int, str]:
+    """A form where each question is shown, and nothing where the notebook checks its answer."""
+    live: dict[int, str] = {}
+    names = _exercise_names(lesson)
+    for number, (at, exercise) in enumerate(lesson.exercises.items(), start=1):
+        checks = [cell for cell, checked in lesson.checks.items() if checked is exercise]
+        source = notebook.cells[checks[0]].source if checks else ""
+        live |= dict.fromkeys(checks[:1], "")
+        live[at] = exercise_form(exercise._task, names[number - 1], number, at, source)
+    if live:
+        live[max(live)] += PROGRESS
+    return live
