@@ -17,6 +17,6 @@ pyodide.mountNodeFS("/out", out);
 pyodide.runPython(`
 import importlib, pathlib
 importlib.invalidate_caches()
-from .precompile import precompile
+from irlearn.web.precompile import precompile
 precompile(pathlib.Path("/packages"), pathlib.Path("/out/python_stdlib.zip"))
 `);
