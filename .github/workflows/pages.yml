@@ -24,9 +24,9 @@ jobs:
         with:
           python-version: "3.13"
       - run: pip install ".[site]"
-      - run: npm install --no-save pyodide@314.0.8
+      - run: npm install
       - run: irlearn site public --pyodide node_modules/pyodide
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
 
@@ -41,4 +41,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

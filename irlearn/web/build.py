@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from bs4 import BeautifulSoup
 
-from irlearn.errors import InputError, warn
+from irlearn.errors import warn
 
 from . import calculator, course_map, live
 from .added import read_added, title_of
@@ -18,13 +18,13 @@ from .links import address, relink
 from .lite import notebook_address, write_lite
 from .markup import markdown
 from .publish import publish, read_record
+from .runtime import check_pyodide
 from .theme import HERE, dress
 
 PACKAGE = HERE.parent
 # The docs are inside the package when it came from a wheel, and beside it in a clone.
 DOCS = PACKAGE / "_docs" if (PACKAGE / "_docs").is_dir() else PACKAGE.parent / "docs"
 FIRST_DOCS = ["installing.md", "instructors.md", "assignments.md", "measures.md"]
-PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 
 
 def build(
@@ -42,7 +42,7 @@ def build(
     trial, `only` names the lessons to build, and `lite=False` leaves JupyterLite out.
     """
     if pyodide:
-        _check_pyodide(pyodide)
+        check_pyodide(pyodide)
     course = {path.stem: nbformat.read(path, as_version=4) for path in lessons}
     own = read_added(added, course)
     folder.mkdir(parents=True, exist_ok=True)
@@ -77,15 +77,6 @@ def build(
             write_lite(site, notebooks, pyodide, Path(scratch, "lite"))
         (site / ".nojekyll").touch()  # or GitHub Pages may leave out _static
         return publish(site, folder)
-
-
-def _check_pyodide(folder: Path) -> None:
-    for name in PYODIDE_FILES:
-        if not (folder / name).is_file():
-            raise InputError(
-                f"{folder} is not an unpacked Pyodide: it has no {name}. After `npm install "
-                "pyodide`, the folder to name is node_modules/pyodide."
-            )
 
 
 def _own_page(name: str, **fragments: object) -> str:

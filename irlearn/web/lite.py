@@ -17,21 +17,34 @@ from urllib.parse import quote
 
 import nbformat
 from jupyter_core.paths import jupyter_path
-from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from irlearn.errors import InputError
 
-PACKAGE = Path(__file__).parents[1]
+from .runtime import LOADER, copy_pyodide, full_distribution, installed_files
+
 # irlearn imports these inside functions, where the kernel cannot see them in time to fetch them.
 COMPILED = ["matplotlib", "numpy", "pandas"]
 # irlearn requires these, but no lesson needs them as it stands.
-LEFT_OUT = ["ir-datasets", "jupyterlab", "polars", "pystemmer", "scipy"]
-FULL_DISTRIBUTION = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+LEFT_OUT = ["ir-datasets", "jupyterlab", "scipy"]
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "irlearn"]
 _IN_A_BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
+# A bar above JupyterLab. On a phone, the file browser is closed, or it would hide the lesson.
+_WAY_BACK = """
+<style>
+#main { top: 2.5rem; }
+#course { display: block; padding: 0 1rem; font: 600 0.9rem/2.5rem system-ui, sans-serif;
+  background: #1b62b5; color: #fff; text-decoration: none; }
+</style>
+<a id="course" href="../../index.html">← Back to the course</a>
+<script type="module">
+const isOpen = () => window.jupyterapp?.shell.currentWidget?.context;
+while (!isOpen()) await new Promise((wake) => setTimeout(wake, 100));
+if (innerWidth < 800) jupyterapp.shell.collapseLeft();
+</script>
+"""
 
 
 def notebook_address(name: str) -> str:
@@ -61,7 +74,11 @@ def write_lite(
         raise InputError(f"JupyterLite could not be built. It said:\n{run.stderr[-2000:]}")
     shutil.move(scratch / "wheels", lite / "wheels")
     if pyodide:
-        shutil.copytree(pyodide, lite / "pyodide", ignore=shutil.ignore_patterns("*.map", "*.html"))
+        files = (file for file in pyodide.iterdir() if file.suffix not in (".map", ".html"))
+        copy_pyodide(filter(Path.is_file, files), lite / "pyodide")
+    page = lite / "lab" / "index.html"
+    markup = page.read_text(encoding="utf-8")
+    page.write_text(markup.replace("</body>", f"{_WAY_BACK}</body>"), encoding="utf-8")
 
 
 def _configure(scratch: Path, pyodide: Path | None) -> None:
@@ -71,10 +88,14 @@ def _configure(scratch: Path, pyodide: Path | None) -> None:
     loading: dict[str, object] = {"packages": packages}
     kernel: dict[str, object] = {"loadPyodideOptions": loading}
     if pyodide:
-        kernel["pyodideUrl"] = "./pyodide/pyodide.mjs"
+        kernel["pyodideUrl"] = f"./pyodide/{LOADER}"
         if not any(pyodide.glob("matplotlib-*.whl")):
-            loading["packageBaseUrl"] = FULL_DISTRIBUTION
-    running = {"appName": "irlearn", "litePluginSettings": {f"{KERNEL}:kernel": kernel}}
+            loading["packageBaseUrl"] = full_distribution(pyodide)
+    running = {
+        "appName": "irlearn",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {f"{KERNEL}:kernel": kernel},
+    }
     building = {
         "apps": ["lab"],
         "federated_extensions": [str(_extension(name)) for name in EXTENSIONS],
@@ -112,25 +133,12 @@ def _needed() -> list[Distribution]:
 
 
 def _pack(package: Distribution, folder: Path) -> None:
-    """Make a wheel of an installed package, without its compiled files."""
-    stem = f"{canonicalize_name(package.name).replace('-', '_')}-{package.version}"
-    if package.name == "irlearn":  # whose files an editable install does not list
-        files = {path.relative_to(PACKAGE.parent).as_posix(): path for path in PACKAGE.rglob("*")}
-    else:
-        files = {str(path): Path(path.locate()) for path in package.files or []}
+    """Make a wheel of an installed package. matplotlib finds its backend by the entry points."""
+    name = canonicalize_name(package.name)
     folder.mkdir(exist_ok=True)
-    with zipfile.ZipFile(folder / f"{stem}-py3-none-any.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
-        # An entry with no date keeps the wheel the same from one build to the next.
-        metadata = package.read_text("METADATA") or ""
-        wheel.writestr(zipfile.ZipInfo(f"{stem}.dist-info/METADATA"), metadata)
-        for name, path in sorted(files.items()):
-            if path.is_file() and _is_wanted(Path(name)):
-                wheel.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
-
-
-def _is_wanted(name: Path) -> bool:
-    return (
-        name.suffix not in (".pyc", ".so", ".pyd")
-        and not name.parts[0].endswith(".dist-info")
-        and {"..", "tests", "_lessons", "_docs", "web"}.isdisjoint(name.parts)
-    )
+    wheel = folder / f"{name.replace('-', '_')}-{package.version}-py3-none-any.whl"
+    with zipfile.ZipFile(wheel, "w") as archive:
+        for path, content in installed_files(name).items():
+            if not path.startswith("irlearn/web/"):
+                # An entry with no date keeps the wheel the same from one build to the next.
+                archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
