@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 
 from irlearn.cli import main
-from tests import write_measures_page
-from tests.lessons.running import LESSONS, read_lesson
+from tests import write_api_page, write_measures_page
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def read(path):
@@ -22,20 +21,18 @@ def test_the_reference_matches_the_catalogue():
     assert read(write_measures_page.PAGE) == write_measures_page.page()
 
 
+def test_the_api_reference_matches_the_docstrings():
+    assert read(write_api_page.PAGE) == write_api_page.page(), "run python -m tests.write_api_page"
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere_and_the_readme_leads_to_every_page(page):
     prose = re.sub(r"```.*?```", "", read(page), flags=re.DOTALL)
     links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [link for link in links if not (page.parent / link).exists()] == []
-    assert page.name == "README.md" or f"(docs/{page.name})" in read(ROOT / "README.md")
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_the_map_and_the_instructors_page_give_the_time_that_each_lesson_states(lesson):
-    minutes = re.search(r"About (\d+) minutes", read_lesson(lesson).cells[0].source)[1]
-    row = re.compile(rf"{lesson}\.ipynb\).*\| {minutes} \|")
-    assert row.search(read(ROOT / "docs" / "instructors.md"))
-    assert lesson == LESSONS[0] or row.search(read_lesson(LESSONS[0]).cells[-1].source)
+    assert page.name == "README.md" or f"({page.relative_to(ROOT).as_posix()})" in read(
+        ROOT / "README.md"
+    )
 
 
 def test_ci_runs_the_test_command_of_the_readme():

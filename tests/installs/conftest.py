@@ -13,6 +13,8 @@ def no_inherited_settings(monkeypatch):
     for name in list(os.environ):
         if name.startswith(("PYTHONPATH", "PYTEST_ADDOPTS", "PYTEST_XDIST", "JUPYTER", "MPL")):
             monkeypatch.delenv(name)
+    # Most of an install's time goes on compiling modules that are never imported.
+    monkeypatch.setenv("PIP_COMPILE", "0")
 
 
 @pytest.fixture

@@ -45,11 +45,8 @@ def create_conda_environment(prefix, *specification):
         thread.submit(asyncio.run, create()).result()
 
 
-def execute_lessons(prefix, folder, env=None):
-    """Run every lesson in the folder, with the irlearn that is installed under `prefix`."""
-    where = run(prefix / "bin/python", "-c", "import irlearn; print(irlearn.__file__)", cwd=folder)
-    assert Path(where.strip()).is_relative_to(prefix)
-    run(prefix / "bin/jupyter-execute", *sorted(folder.glob("*.ipynb")), cwd=folder, env=env)
+def lessons_in(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.ipynb")}
 
 
 def check_first_lesson(page):

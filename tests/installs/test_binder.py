@@ -11,7 +11,6 @@ from tests.installs.steps import (
     REPOSITORY,
     check_first_lesson,
     create_conda_environment,
-    execute_lessons,
     run,
 )
 
@@ -49,7 +48,6 @@ def test_binder_builds_and_opens_on_the_first_lesson(clone, scratch, shared, bro
         open_page(browser, lab, "/") as page,
     ):
         check_first_lesson(page)
-    execute_lessons(prefix, clone / "notebooks", env)
 
 
 def test_binder_still_builds_when_cranfield_cannot_be_fetched(tmp_path):

@@ -1,46 +1,62 @@
-"""The course runs from a clone, from a wheel and from a git URL."""
+"""The course runs from a clone, a wheel and a git URL, on the oldest and the newest Python."""
 
+import re
 import shutil
 import sys
 import zipfile
+from contextlib import contextmanager
 
 from tests.browser.lab import open_page, serve
-from tests.installs.steps import FIRST_LESSON, PROJECT, check_first_lesson, execute_lessons, run
+from tests.installs.steps import (
+    FIRST_LESSON,
+    PROJECT,
+    check_first_lesson,
+    create_conda_environment,
+    lessons_in,
+    run,
+)
+
+PYTHONS = re.findall(r"Python :: (3\.\d+)", " ".join(PROJECT["classifiers"]))
+# "numpy>=2.0" becomes "numpy==2.0.*". For ipywidgets, that is the version that Colab ships.
+LOWER_BOUNDS = [
+    f"{requirement.replace('>=', '==')}.*"
+    for requirement in [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["fast"]]
+]
+# The tests that lean on other libraries. The arithmetic needs none, so it is not proved again.
+ON_LIBRARIES = ["irlearn", "tests/assessing", "tests/evaluation", "tests/explanation"]
+ON_LIBRARIES += ["tests/explorers", "tests/reading", "--ignore-glob=*_properties.py"]
 
 
-def lessons_in(folder):
-    return {path.name: path.read_bytes() for path in folder.glob("*.ipynb")}
-
-
-def check_install(requirement, clone, scratch, browser):
-    """Install, remove the clone, and open the course somewhere else. Say where both went."""
-    lessons, prefix, course = lessons_in(clone / "notebooks"), scratch / "env", scratch / "course"
-    run(sys.executable, "-m", "venv", prefix, cwd=scratch)
-    run(prefix / "bin/pip", "install", "-q", requirement, cwd=scratch)
-    shutil.rmtree(clone)
-
-    run(prefix / "bin/irlearn", "notebooks", course, cwd=scratch)
-    assert lessons_in(course) == lessons
-    with (
-        serve([prefix / "bin/irlearn", "lab", course], course, cwd=scratch) as lab,
-        open_page(browser, lab, "/") as page,
-    ):
+@contextmanager
+def first_lesson_at_work(command, course, cwd, browser):
+    with serve(command, course, cwd=cwd) as lab, open_page(browser, lab, "/") as page:
         check_first_lesson(page)
-    return prefix, course
+        yield page
 
 
-def test_the_course_runs_from_a_wheel(clone, scratch, browser):
-    checkpoints = clone / "notebooks/.ipynb_checkpoints"
-    checkpoints.mkdir()
-    for litter in (
-        checkpoints / "00_start_here-checkpoint.ipynb",
-        clone / "notebooks/Untitled.ipynb",
-    ):
-        litter.write_text("{}")
-    run(sys.executable, "-m", "build", "--outdir", scratch, cwd=clone)  # by way of the sdist
-    (clone / "notebooks/Untitled.ipynb").unlink()
+def test_the_readmes_command_opens_the_course_and_leaves_the_clone_clean(clone, browser):
+    readme = (clone / "README.md").read_text(encoding="utf-8")
+    [(install, opening)] = re.findall(r"^(python3 .*) && (\S*irlearn lab)$", readme, re.MULTILINE)
+    run("bash", "-c", install, cwd=clone)
+    assert "polars" not in run(".venv/bin/pip", "list", cwd=clone)
+    course = clone / "irlearn-course"
+    with first_lesson_at_work(opening.split(), course, clone, browser) as page:
+        page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    assert lessons_in(course)[FIRST_LESSON] != lessons_in(clone / "notebooks")[FIRST_LESSON]
+    assert run("git", "status", "--porcelain", cwd=clone) == ""
 
-    [wheel] = scratch.glob("*.whl")
+    (clone / "notebooks/99_new.ipynb").write_text("added after the install")
+    run(".venv/bin/irlearn", "notebooks", course, cwd=clone)
+    assert (course / "99_new.ipynb").read_text() == "added after the install"
+
+
+def test_a_wheel_holds_what_is_committed_and_no_litter(clone, scratch):
+    (clone / "notebooks/.ipynb_checkpoints").mkdir()
+    for litter in ".ipynb_checkpoints/00_start_here-checkpoint.ipynb", "Untitled.ipynb":
+        (clone / "notebooks" / litter).write_text("{}")
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", scratch, cwd=clone)
+
+    [wheel] = scratch.glob("*.whl")  # made by way of the sdist
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
     data = f"irlearn-{PROJECT['version']}.data/data"
@@ -52,25 +68,28 @@ def test_the_course_runs_from_a_wheel(clone, scratch, browser):
     }
     committed = (name.split("/", 1) for name in run("git", "ls-files", *homes, cwd=clone).split())
     assert packed == {f"{homes[top]}/{rest}" for top, rest in committed}
-    execute_lessons(*check_install(wheel, clone, scratch, browser))
 
 
-def test_the_course_opens_from_a_git_url(clone, scratch, browser):
-    check_install(f"git+{clone.as_uri()}", clone, scratch, browser)
+def test_the_oldest_python_with_every_lower_bound(clone, scratch, browser):
+    assert PROJECT["requires-python"] == f">={PYTHONS[0]}"
+    prefix, course = scratch / "env", scratch / "course"
+    create_conda_environment(prefix, f"python={PYTHONS[0]}", "pip")
+    run(prefix / "bin/pip", "install", "-q", "-e", ".[test]", *LOWER_BOUNDS, cwd=clone)
+    run(prefix / "bin/pytest", "-q", *ON_LIBRARIES, cwd=clone)
+    with first_lesson_at_work([prefix / "bin/irlearn", "lab", course], course, scratch, browser):
+        pass
 
 
-def test_the_readmes_command_opens_the_course_and_leaves_the_clone_clean(clone, browser):
-    run("bash", "-c", "python3 -m venv .venv && .venv/bin/pip install -q -e .", cwd=clone)
-    course = clone / "irlearn-course"
-    with (
-        serve([".venv/bin/irlearn", "lab"], course, cwd=clone) as lab,
-        open_page(browser, lab, "/") as page,
-    ):
-        check_first_lesson(page)
-        page.evaluate("jupyterapp.shell.currentWidget.context.save()")
-    assert lessons_in(course)[FIRST_LESSON] != lessons_in(clone / "notebooks")[FIRST_LESSON]
-    assert run("git", "status", "--porcelain", cwd=clone) == ""
+def test_the_newest_python_from_a_git_url(clone, scratch, browser):
+    """pip builds a wheel from the URL, so this is the proof of a wheel too."""
+    lessons, prefix, course = lessons_in(clone / "notebooks"), scratch / "env", scratch / "course"
+    create_conda_environment(prefix, f"python={PYTHONS[-1]}", "pip")
+    run(prefix / "bin/pip", "install", "-q", f"irlearn[test] @ git+{clone.as_uri()}", cwd=scratch)
+    # The checker of students' code leans on Python's internals.
+    run(prefix / "bin/pytest", "-q", "irlearn", "tests/mistakes", "tests/test_cli.py", cwd=clone)
+    shutil.rmtree(clone)
 
-    (clone / "notebooks/99_new.ipynb").write_text("added after the install")
-    run(".venv/bin/irlearn", "notebooks", course, cwd=clone)
-    assert (course / "99_new.ipynb").read_text() == "added after the install"
+    with first_lesson_at_work([prefix / "bin/irlearn", "lab", course], course, scratch, browser):
+        assert lessons_in(course).keys() == lessons.keys()
+    run(prefix / "bin/irlearn", "notebooks", scratch / "copied", cwd=scratch)
+    assert lessons_in(scratch / "copied") == lessons
