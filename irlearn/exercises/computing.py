@@ -11,6 +11,7 @@ from irlearn.feedback.cases import RunSample, read_case
 from irlearn.feedback.diagnose import examine, wrong_values
 from irlearn.feedback.feedback import Feedback
 from irlearn.feedback.given import Fit, Given, read_given
+from irlearn.feedback.mistakes import topic_of
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import resolve
 from irlearn.text import counted, decimal
@@ -154,12 +155,12 @@ class Numeric(Task):
 
 
 def _hints(measure: Measure, *, many: bool) -> list[str]:
+    topic = topic_of(measure)
     if measure.variant:
-        return list(measure.variant.hints)
-    definition = measure.definition
+        return list(topic.variant_hints)
     cutoff = [f"Only the top {counted(measure.k, 'result')} can count."] if measure.k else []
-    mean = [definition.mean.hint] if many else []
-    return [*cutoff, *definition.topic.hints, *mean]
+    mean = [topic.mean_hint] if many else []
+    return [*cutoff, *topic.hints, *mean]
 
 
 def more_digits(given: Given) -> Feedback:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from irlearn.errors import InputError
 from irlearn.feedback.cases import RunSample, Sample, read_case
 from irlearn.feedback.known import known_for, value_with
+from irlearn.feedback.mistakes import topic_of
 from irlearn.measures.from_grades import from_grades
 from irlearn.measures.measure import Measure
 from irlearn.measures.subtopics import SubtopicGrade
@@ -39,7 +40,7 @@ class Dice:
 
 def most_telling(measure: Measure, cases: Iterable[Sample]) -> Sample:
     """The first case on which the common mistakes all show, or else the one that shows most."""
-    topic = measure.definition.topic
+    topic = topic_of(measure)
     names = [*topic.exposes.split(), *MEAN_MISTAKES]
     best: tuple[tuple[int, ...], Sample] | None = None
     for case in cases:
@@ -70,11 +71,11 @@ def positive_grades(measure: Measure) -> Sequence[float]:
     """The grades above 0 that a problem on this measure uses."""
     if (rel := measure.options.get("rel")) is not None:
         return [1] if rel == 1 else [rel - 1, rel, rel, rel + 1]
-    return measure.scale(measure.definition.topic.grades) or [0]
+    return measure.scale(topic_of(measure).grades) or [0]
 
 
 def has_unjudged(measure: Measure) -> bool:
-    return measure.definition.topic.unjudged or measure.judged_only
+    return topic_of(measure).unjudged or measure.judged_only
 
 
 def as_query(measure: Measure, grades: Any, missed: Any, dice: Dice) -> tuple[Any, Any]:

@@ -1,21 +1,27 @@
 """`practice`: a fresh problem, small enough to work by hand."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 from irlearn.errors import InputError, shown
 from irlearn.feedback.cases import RunSample, Sample
+from irlearn.feedback.mistakes import topic_of
 from irlearn.measures.inputs import scalar
 from irlearn.measures.means import ARITHMETIC_MEAN
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, resolve_loosely
-from irlearn.measures.option import REQUIRED
 from irlearn.text import markdown_text
 
 from .computing import ByHand
 from .drawing import Dice, first_level, most_telling
 from .exercise import Exercise
 from .levels import harder_level
+
+_IN_WORDS: dict[str, Callable[[Any], str]] = {
+    "rel": lambda rel: "" if rel == 1 else f"A grade of {rel} or more is relevant.",
+    "judged_only": lambda is_on: "Take the unjudged results out first." if is_on else "",
+}
 
 
 class Problem(Exercise):
@@ -60,8 +66,10 @@ def practice(
 def draw_problem(measure: Measure, seed: int | str, level: int) -> tuple[Measure, Sample]:
     """The measure, with any option that it lacked, and the data."""
     dice = Dice(f"{measure.definition.name}/{seed}")
-    missing = [option for option, value in measure.settings() if value is REQUIRED]
-    measure = measure.with_options(**{each.name: dice.pick(each.draws) for each in missing})
+    draws = topic_of(measure).draws
+    measure = measure.with_options(
+        **{name: dice.pick(draws[name]) for name in measure.missing_options()}
+    )
     cases = first_level(measure, dice) if level == 1 else harder_level(measure, level, dice)
     return measure, most_telling(measure, cases)
 
@@ -71,7 +79,8 @@ def question_on(measure: Measure, case: Sample) -> str:
     wanted = f"`{measure}`"
     if isinstance(case, RunSample) and not measure.definition.is_mean:
         wanted = f"the mean of {wanted} over all {len(case.queries)} queries"
-    settings = [option.in_words(value) for option, value in measure.settings()]
+    words = {**_IN_WORDS, **topic_of(measure).in_words}
+    settings = [words[each.name](value) for each, value in measure.settings() if each.name in words]
     if measure.definition.mean is not ARITHMETIC_MEAN:  # nobody could guess GMAP's floor
         settings.append(measure.definition.convention)
     return " ".join([f"{measure.definition.title}: work out {wanted}.", *filter(None, settings)])

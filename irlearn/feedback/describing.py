@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from irlearn.errors import InputError
+from irlearn.feedback.mistake import Known, MeanMistake
 from irlearn.measures.measure import Measure
-from irlearn.measures.mistake import Known, MeanMistake
 from irlearn.text import counted, told_apart
 
 from .cases import QuerySample, RunSample, Sample

@@ -8,9 +8,9 @@ from typing import Any
 
 from irlearn.display.explain import holds_many_queries
 from irlearn.errors import InputError
+from irlearn.feedback.mistake import Known
 from irlearn.measures.inputs import Judgments, Ranking
 from irlearn.measures.measure import Measure
-from irlearn.measures.mistake import Known
 from irlearn.measures.names import MeasureLike, resolve
 from irlearn.text import decimal, told_apart
 

@@ -29,8 +29,8 @@ from .cases import QuerySample, RunSample, Sample
 from .describing import described
 from .feedback import Code, Feedback
 from .known import Cause, equal, matters, value_with
+from .mistakes.ordering import REPEATS_COUNTED_TWICE, REPEATS_KEEP_THEIR_PLACE
 from .naming import Fault, Result, causes_of, explains
-from .ordering import REPEATS_COUNTED_TWICE, REPEATS_KEEP_THEIR_PLACE
 from .samples import assorted, tiny, with_repeats, with_scores
 from .shrinking import shrink
 from .signatures import other_form

@@ -8,15 +8,16 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from irlearn.errors import InputError, shown
-from irlearn.measures.attempt import Attempt, Attempts
+from irlearn.feedback.mistake import Attempt, Attempts, Known, MeanMistake, Mistake
 from irlearn.measures.measure import Measure
-from irlearn.measures.mistake import Known, MeanMistake, Mistake
 from irlearn.measures.queries import listed
 from irlearn.text import counted
 
-from .averaging import AVERAGING_MISTAKES
 from .cases import QuerySample, RunSample, Sample
-from .ordering import ORDERING_MISTAKES
+from .mistakes import topic_of
+from .mistakes.averaging import AVERAGING_MISTAKES
+from .mistakes.general import BY_OPTION
+from .mistakes.ordering import ORDERING_MISTAKES
 
 Cause: TypeAlias = tuple[Known[Any], ...]  # one mistake, or two made together
 
@@ -47,8 +48,12 @@ def known_for(measure: Measure, many: bool) -> list[Known[Any]]:
     candidates: tuple[Known[Any], ...] = (
         *ORDERING_MISTAKES,  # these matter only with repeats or scores, and then come first
         *AVERAGING_MISTAKES,
-        *measure.definition.mistakes,
-        *(mistake for option, _ in measure.settings() for mistake in option.mistakes),
+        *topic_of(measure).mistakes,
+        *(
+            mistake
+            for option, _ in measure.settings()
+            for mistake in BY_OPTION.get(option.name, ())
+        ),
         *_AT_THE_ENDS,
     )
     by_name: dict[str, Known[Any]] = {}
@@ -61,7 +66,7 @@ def known_for(measure: Measure, many: bool) -> list[Known[Any]]:
 
 
 def attempt_at(measure: Measure, query: QuerySample) -> Attempt:
-    return Attempt(measure, query.judgments, query.order, query.ranking)
+    return Attempt(measure, query.judgments, query.order, query.ranking, topic_of(measure))
 
 
 def _work(measure: Measure, case: Sample, mistakes: Sequence[Mistake] = ()) -> Attempt | Attempts:

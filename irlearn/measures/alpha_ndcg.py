@@ -7,12 +7,10 @@ from functools import lru_cache
 from math import fsum, log2
 from typing import TYPE_CHECKING, Any
 
-from .attempt import Attempt
-from .definition import Definition, PracticeTopic, ratio
+from .definition import Definition, ratio
 from .inputs import Judgments, Ranking
-from .mistake import Mistake
 from .option import MeasureOption, number, twentieths
-from .ranking import JudgedRanking, join
+from .ranking import JudgedRanking
 from .shared_options import K
 from .subtopic_recall import subtopic_count
 from .subtopics import all_subtopics, subtopics_of
@@ -136,44 +134,6 @@ ALPHA = MeasureOption(
     label="Alpha",
     offers=lambda extent: twentieths(),
     longest=lambda length: 0.15,
-    in_words=lambda alpha: f"Take α as {alpha}.",
-)
-
-
-def _ideal_in_order_of_size(a: Attempt) -> float:
-    """The list's score against an ideal that was chosen with no thought of repeats."""
-    by_size = sorted(a.judgments, key=lambda id_: -len(subtopics_of(a.judgments[id_])))
-    return ratio(a.value, a.measure.of(join(a.judgments, by_size)))
-
-
-_MISTAKES = (
-    Mistake(
-        "repeats-not-discounted",
-        "Gave a repeated subtopic its full worth",
-        "Each of your {found:relevant result} gains 1 for every subtopic. Multiply that by "
-        "1 − α for each result above it that covers the same one.",
-        reads=lambda a: a.with_options(alpha=0),
-    ),
-    Mistake(
-        "repeats-worth-nothing",
-        "Gave a repeated subtopic nothing",
-        "You counted each subtopic only once. With α = {alpha}, a repeat keeps part of its worth.",
-        reads=lambda a: a.with_options(alpha=1),
-    ),
-    Mistake(
-        "greedy-ideal-from-retrieved",
-        "Built the ideal from the retrieved list",
-        "Your ideal ranking draws on the {listed:result}. It may use any of the "
-        "{relevant:relevant document}, retrieved or not.",
-        reads=Attempt.without_missed,
-    ),
-    Mistake(
-        "ideal-not-greedy",
-        "Sorted the ideal once, by the number of subtopics",
-        "You sorted the {relevant:relevant document} by how many subtopics they cover. A gain "
-        "depends on what is above it, so choose afresh at each rank.",
-        _ideal_in_order_of_size,
-    ),
 )
 
 
@@ -191,15 +151,4 @@ ALPHA_NDCG = Definition(
     aliases={"α_nDCG": {}},
     highest=None,
     reads_subtopics=True,
-    mistakes=_MISTAKES,
-    topic=PracticeTopic(
-        hints=(
-            "Go down the list. Each subtopic of a result gains 1, times 1 − α for each result "
-            "above that covers it.",
-            "Divide each result's gain by $\\log_2(i + 1)$, and add them up.",
-            "For the ideal, take at each rank the document that would gain most, missed ones too.",
-        ),
-        exposes="repeats-not-discounted repeats-worth-nothing greedy-ideal-from-retrieved",
-        grades=(1,),
-    ),
 )

@@ -1,25 +1,18 @@
 """Cumulative gain: what the results are worth, added up."""
 
-from math import log2
 from typing import TYPE_CHECKING, Any
 
-from .dcg import discounted
-from .definition import Definition, PracticeTopic
+from .definition import Definition
 from .gains import (
     GAIN,
-    GAIN_AVERAGED,
     NO_GAIN,
     Gain,
     gain_in_symbols,
     gain_meanings,
-    gain_mistakes,
     gain_of,
-    worth_in,
 )
 from .inputs import Judgments, Ranking
-from .mistake import Mistake
 from .ranking import JudgedRanking
-from .shared_mistakes import LOOP_MISTAKES
 from .shared_options import K
 
 if TYPE_CHECKING:
@@ -50,19 +43,6 @@ def _formula(k: int | None, gain: Gain, **_: Any) -> "Formula":
     return Formula(Sum(term, (i, 1, last_rank(k))), meanings=gain_meanings())
 
 
-_MISTAKES = (
-    *gain_mistakes(lambda a, worth: sum(map(worth, a.grades))),
-    Mistake(
-        "dcg-for-cg",
-        "DCG in place of CG",
-        "You discounted the {retrieved:gain} by rank. Cumulative gain adds them as they are.",
-        lambda a: discounted(map(worth_in(a), a.grades), lambda rank: log2(rank + 1)),
-    ),
-    GAIN_AVERAGED,
-    *LOOP_MISTAKES,
-)
-
-
 CUMULATIVE_GAIN = Definition(
     name="CG",
     symbol="CG",
@@ -76,12 +56,4 @@ CUMULATIVE_GAIN = Definition(
     counts_a_set=True,
     highest=None,
     chart="ideal",
-    mistakes=_MISTAKES,
-    topic=PracticeTopic(
-        hints=(
-            "Write down each result's gain.",
-            "Add them up. Rank plays no part, and nor do the missed documents.",
-        ),
-        exposes="binary-gain dcg-for-cg exponential-gain linear-gain cutoff-ignored",
-    ),
 )

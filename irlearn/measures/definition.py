@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from .attempt import Attempt
 from .inputs import Judgments, Ranking
 from .means import ARITHMETIC_MEAN, Mean
-from .mistake import Known
 from .option import MeasureOption
 from .queries import ManyJudgments, ManyRankings, Unanswered, judge_queries
 from .ranking import judge
@@ -17,20 +15,9 @@ if TYPE_CHECKING:
     from .notation import Formula
 
 
-@dataclass(frozen=True)
-class PracticeTopic:
-    """Changing anything but the hints would change its problems, and so keys already printed."""
-
-    hints: Sequence[str] = ("`ir.formula` shows the formula.", "Fill it in, one rank at a time.")
-    exposes: str = ""  # the names of the mistakes that must give a visibly different number
-    grades: Sequence[int] = (1, 2, 3)  # for a measure that has no threshold of relevance
-    unjudged: bool = False
-    all_or_nothing: bool = False  # the score is always 0 or 1
-
-
 @dataclass(frozen=True, eq=False)
 class Definition:
-    """One measure: what it is called, how it is computed, and how it is shown and taught."""
+    """One measure: what it is called, how it is computed, and how it is shown."""
 
     name: str  # as it is written in "AP@10"
     symbol: str  # of one query's value, in formulas
@@ -59,9 +46,6 @@ class Definition:
     # (JudgedRanking, **options): the denominator, where adding those up over queries has a meaning
     micro_weight: Callable[..., float] | None = None
     is_mean: bool = False  # the name and `function` speak of many queries, as MAP does
-    mistakes: Sequence[Known[Any]] = ()  # likeliest first; its options bring theirs
-    divisor: Callable[[Attempt], float] = lambda attempt: 1  # for mistakes that use another
-    topic: PracticeTopic = PracticeTopic()
 
     @cached_property
     def defaults(self) -> dict[str, Any]:

@@ -4,12 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 from irlearn.errors import InputError
 
-from .definition import Definition, PracticeTopic, ratio
+from .definition import Definition, ratio
 from .inputs import Judgments, Ranking
-from .mistake import Mistake
 from .option import REQUIRED, Extent, MeasureOption, is_count, number
 from .ranking import JudgedRanking
-from .shared_mistakes import COUNT_FOR_SHARE, FRACTION_MISTAKES, LOOP_MISTAKES
 from .shared_options import REL, K
 
 if TYPE_CHECKING:
@@ -89,54 +87,6 @@ COLLECTION_SIZE = MeasureOption(
     label="Collection",
     offers=_sizes,
     start=lambda extent: max(extent.documents, 1),
-    in_words=lambda size: f"The collection holds {size:,} documents.",
-    draws=(20, 25, 30, 40, 50),
-)
-
-_MISTAKES = (
-    Mistake(
-        "one-minus-precision",
-        "1 − precision in place of fall-out",
-        "You divided by the {retrieved:result}, which gives 1 − precision. Fall-out divides by "
-        "the {divisor:non-relevant document} in the collection.",
-        lambda a: ratio(a.total, a.retrieved),
-    ),
-    Mistake(
-        "fallout-over-collection",
-        "Divided by the whole collection",
-        "You divided by all {collection_size:document}. Take away the {relevant} relevant first.",
-        lambda a: a.total / a.options["collection_size"],
-    ),
-    Mistake(
-        "fallout-forgets-missed",
-        "Took only the hits from the collection",
-        "From the collection you took away the relevant documents that were retrieved. Take away "
-        "all {relevant}, missed ones too.",
-        lambda a: ratio(a.total, a.options["collection_size"] - a.found),
-    ),
-    Mistake(
-        "fallout-over-judged",
-        "Divided by the judged non-relevant documents",
-        "You looked for non-relevant documents only among the {judged} judged. The rest of the "
-        "collection's {collection_size} count as non-relevant too.",
-        lambda a: ratio(a.total, a.judged - a.relevant),
-    ),
-    Mistake(
-        "fallout-skips-unjudged",
-        "Let unjudged results off",
-        "You left out the {unjudged:unjudged result}. Unjudged counts as not relevant.",
-        lambda a: ratio(a.retrieved - a.found - a.unjudged, a.divisor),
-    ),
-    Mistake(
-        "specificity-for-fallout",
-        "Specificity in place of fall-out",
-        "Of the {divisor:non-relevant document}, you counted those that were kept out. Fall-out "
-        "counts those that got in.",
-        lambda a: 1 - a.value,
-    ),
-    COUNT_FOR_SHARE,
-    *FRACTION_MISTAKES,
-    *LOOP_MISTAKES,
 )
 
 
@@ -155,14 +105,4 @@ FALLOUT = Definition(
     lower_is_better=True,
     chart="roc",
     room=lambda collection_size, **_: collection_size,
-    mistakes=_MISTAKES,
-    divisor=lambda a: a.options["collection_size"] - a.relevant,
-    topic=PracticeTopic(
-        hints=(
-            "Count the results that are not relevant.",
-            "Divide by the size of the collection less all its relevant documents.",
-        ),
-        exposes="one-minus-precision fallout-over-collection specificity-for-fallout "
-        "cutoff-ignored",
-    ),
 )

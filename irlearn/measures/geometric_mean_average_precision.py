@@ -1,12 +1,9 @@
 """Geometric mean average precision: one number for many queries."""
 
 from dataclasses import replace
-from math import exp, log, prod
-from statistics import fmean
 
 from .average_precision import AVERAGE_PRECISION, Denominator
-from .means import FLOOR, GEOMETRIC_MEAN, floored_log
-from .mistake import MeanMistake
+from .means import GEOMETRIC_MEAN
 from .queries import ManyJudgments, ManyRankings, Unanswered
 
 
@@ -31,39 +28,6 @@ def geometric_mean_average_precision(
     return GMAP.score_many(qrels, run, unanswered, k=k, rel=rel, denominator=denominator)
 
 
-_MISTAKES = (
-    MeanMistake(
-        "arithmetic-for-geometric",
-        "The arithmetic mean",
-        "You took the ordinary average of the {count:score}, which is MAP. GMAP is their "
-        "geometric mean.",
-        lambda a: fmean(a.scores),
-    ),
-    MeanMistake(
-        "gmap-without-floor",
-        "No floor under a score of 0",
-        "One AP of 0 wiped out your product of {count:score}. Raise each to at least 0.00001 "
-        "first.",
-        lambda a: prod(score ** (1 / a.count) for score in a.scores),
-    ),
-    MeanMistake(
-        "gmap-floor-added",
-        "Added the floor to every score",
-        "You added 0.00001 to each of the {count:score}, and took it off at the end. Here it is "
-        "only a floor.",
-        lambda a: exp(fmean(log(score + FLOOR) for score in a.scores)) - FLOOR,
-        whose="another statement of GMAP",
-    ),
-    MeanMistake(
-        "gmap-left-as-logarithm",
-        "Left the mean as a logarithm",
-        "You averaged the logarithms of the {count:score}. Undo the logarithm with exp.",
-        lambda a: fmean(map(floored_log, a.scores)),
-    ),
-    *AVERAGE_PRECISION.mistakes,
-)
-
-
 GMAP = replace(
     AVERAGE_PRECISION,
     name="GMAP",
@@ -75,5 +39,4 @@ GMAP = replace(
     mean=GEOMETRIC_MEAN,
     micro_weight=None,
     is_mean=True,
-    mistakes=_MISTAKES,
 )

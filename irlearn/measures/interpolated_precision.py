@@ -1,16 +1,11 @@
 """Interpolated precision: the best precision on offer at a given recall or beyond."""
 
-from collections.abc import Callable, Sequence
-from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from .attempt import Attempt
-from .definition import Definition, PracticeTopic, ratio
+from .definition import Definition
 from .inputs import Judgments, Ranking
-from .mistake import Mistake
 from .option import REQUIRED, MeasureOption, as_meant, number, twentieths
 from .ranking import JudgedRanking
-from .shared_mistakes import MISSED_FORGOTTEN
 from .shared_options import REL
 
 if TYPE_CHECKING:
@@ -60,78 +55,7 @@ RECALL_LEVEL = MeasureOption(
     label="Recall level",
     offers=lambda extent: twentieths(),
     start=lambda extent: 0.5,
-    draws=(0.3, 0.4, 0.5, 0.6),
 )
-
-
-def precisions_where(a: Attempt, test: Callable[[float], bool]) -> list[float]:
-    """The precision at each relevant result whose recall passes the test."""
-    return [n / rank for n, rank in enumerate(a.hits, start=1) if test(n / a.relevant)]
-
-
-def best_from(a: Attempt, level: float) -> float:
-    return max(precisions_where(a, lambda recall: recall >= level), default=0)
-
-
-def interpolation_mistakes(levels: Callable[[Attempt], Sequence[float]]) -> tuple[Mistake, ...]:
-    """For the mean of the interpolated precision at some levels of recall."""
-
-    def mean(a: Attempt, at: Callable[[float], Sequence[float]]) -> float:
-        return fmean(max(at(level), default=0) for level in levels(a))
-
-    def reaching(a: Attempt, level: float) -> list[float]:
-        return precisions_where(a, lambda recall: recall >= level)
-
-    def from_count(a: Attempt, added: float) -> float:
-        return mean(a, lambda r: reaching(a, ratio(int(r * a.relevant + added), a.relevant)))
-
-    return (
-        MISSED_FORGOTTEN,
-        Mistake(
-            "not-interpolated",
-            "Did not interpolate",
-            "You took the precision where recall first reaches the level. Of the {found:relevant "
-            "result}, a later one has a higher precision, and the highest counts.",
-            lambda a: mean(a, lambda r: reaching(a, r)[:1]),
-        ),
-        Mistake(
-            "recall-strictly-above",
-            "Left out recall equal to the level",
-            "You looked only at recall above the level. With {relevant:relevant document}, "
-            "recall lands on the level exactly, and that point counts too.",
-            lambda a: mean(a, lambda r: precisions_where(a, lambda recall: recall > r)),
-        ),
-        Mistake(
-            "interpolated-leftwards",
-            "Looked at lower recall",
-            "You took the best of the {found:point} at recall up to the level. Look the other "
-            "way: at the level or beyond.",
-            lambda a: mean(a, lambda r: precisions_where(a, lambda recall: recall <= r)),
-        ),
-        Mistake(
-            "curve-carried-on",
-            "Carried the curve past its end",
-            "The list finds {found} of {relevant:relevant document}, and you kept its last "
-            "precision for higher recall. A level that is never reached scores 0.",
-            lambda a: mean(a, lambda r: reaching(a, min(r, ratio(a.found, a.relevant)))),
-        ),
-        Mistake(
-            "level-rounded-to-documents",
-            "Turned the level into a count of documents",
-            "You multiplied the level by the {relevant:relevant document}, added 0.9 and dropped "
-            "the fraction. That can accept a recall just short of the level.",
-            lambda a: from_count(a, added=0.9),
-            whose="trec_eval 9 and pytrec_eval",
-        ),
-        Mistake(
-            "level-rounded-to-nearest",
-            "Took the nearest level of recall",
-            "You rounded the level to the nearest whole number of the {relevant:relevant "
-            "document}. Here recall must reach the level, not just come near it.",
-            lambda a: from_count(a, added=0.5),
-            whose="trec_eval 10",
-        ),
-    )
 
 
 INTERPOLATED_PRECISION = Definition(
@@ -147,13 +71,4 @@ INTERPOLATED_PRECISION = Definition(
     aliases={"iprec_at_recall": {}},
     after_at="recall",
     chart="curve",
-    mistakes=interpolation_mistakes(lambda a: [a.options["recall"]]),
-    topic=PracticeTopic(
-        hints=(
-            "Count all the relevant documents, including those that were not retrieved.",
-            "Write down the recall and the precision at each relevant result.",
-            "Take the highest precision at that level of recall or beyond.",
-        ),
-        exposes="not-interpolated missed-documents-forgotten interpolated-leftwards",
-    ),
 )

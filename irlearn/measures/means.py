@@ -13,7 +13,6 @@ class Mean:
     arithmetic: Callable[[Sequence[float]], float]
     formula: Callable[[Any], Any]  # from the symbol for one query's score
     scale: Callable[[float], float]  # on which the mean is a plain average
-    hint: str  # in a practice problem
 
 
 def arithmetic_mean(scores: Sequence[float]) -> float:
@@ -44,12 +43,9 @@ ARITHMETIC_MEAN = Mean(
     arithmetic_mean,
     _arithmetic_formula,
     scale=float,
-    hint="Do that for each query, and take the mean. An unanswered query scores 0, and counts.",
 )
 GEOMETRIC_MEAN = Mean(
     geometric_mean,
     _geometric_formula,
     scale=floored_log,
-    hint="Do that for each query, raising a score of 0 to 0.00001. Multiply them all, and "
-    "take the root: for four queries, the fourth.",
 )

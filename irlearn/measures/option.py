@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, TypeAlias
 from irlearn.errors import InputError, shown, suggestion
 
 from .inputs import read_number, scalar
-from .mistake import Mistake
 
 Check: TypeAlias = Callable[[str, Any], Any]
 REQUIRED = inspect.Parameter.empty
@@ -28,7 +27,6 @@ class Variant(NamedTuple):
 
     symbol: str
     lower_is_better: bool
-    hints: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +35,6 @@ class MeasureOption:
     default: Any
     check: Check
     _: KW_ONLY
-    mistakes: Sequence[Mistake] = ()  # that can be made in any measure with this option
     variant: Variant | None = None
     # Given a value, turns some grades above 0 into ones that can be scored.
     scale: Callable[[Any, Sequence[float]], Sequence[float]] = lambda value, grades: grades
@@ -48,10 +45,6 @@ class MeasureOption:
     on_request: bool = False  # its control is shown only if it is asked for by name
     start: Callable[[Extent], Any] | None = None  # if it is REQUIRED
     longest: Callable[[int], Any] | None = None  # the value with the longest working, by length
-
-    # In a practice problem:
-    in_words: Callable[[Any], str] = lambda value: ""
-    draws: Sequence[Any] = ()  # if it is REQUIRED
 
     def checked(self, value: Any) -> Any:
         """The value as plain Python, or an error that says what is allowed."""

@@ -1,14 +1,11 @@
 """Precision: how much of what was returned is relevant."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from .definition import Definition, PracticeTopic, ratio
+from .definition import Definition, ratio
 from .inputs import Judgments, Ranking
-from .mistake import Mistake, has_cutoff
 from .ranking import JudgedRanking
-from .shared_mistakes import FRACTION_MISTAKES, LOOP_MISTAKES, SHARE_MISTAKES
-from .shared_options import ONE_LONG, ONE_SHORT, REL, K
+from .shared_options import REL, K
 
 if TYPE_CHECKING:
     from .notation import Formula
@@ -46,59 +43,6 @@ def _set_formula(k: int | None) -> Any:
     return Over(Size(relevant_set, retrieved), last_rank(k) if k else Size(retrieved))
 
 
-SHORT_LIST = Mistake(
-    "short-list-as-divisor",
-    "Divided by a short list's length",
-    "For precision you divided by the {retrieved:result} in the list. With a cutoff, divide "
-    "by k, which is {k}: an empty place counts as a miss.",
-    lambda a: ratio(a.found, a.retrieved),
-    when=has_cutoff,
-    whose="Elasticsearch",
-)
-HITS_PAST_CUTOFF = Mistake(
-    "hits-past-the-cutoff",
-    "Counted hits below the cutoff",
-    "You counted the relevant results among all {listed}. Count only those in the top {k}.",
-    lambda a: a.listed_relevant / a.places,
-    when=has_cutoff,
-)
-_MISTAKES = (
-    SHORT_LIST,
-    Mistake(
-        "recall-for-precision",
-        "Recall in place of precision",
-        "You divided by the {relevant:relevant document}, which gives recall. Precision divides "
-        "by the {places:place} in the list.",
-        lambda a: ratio(a.found, a.relevant),
-    ),
-    Mistake(
-        "precision-over-best-possible",
-        "Divided by the most that could be found",
-        "You divided by {relevant}, as only that many documents are relevant. P@{k} divides by "
-        "{k} even so, and a perfect list may score below 1.",
-        lambda a: ratio(a.found, min(a.places, a.relevant)),
-        when=has_cutoff,
-        plausible=lambda a: a.relevant < a.places,
-    ),
-    HITS_PAST_CUTOFF,
-    Mistake(
-        "precision-over-judged",
-        "Left unjudged results out of the divisor",
-        "You left the {unjudged:unjudged result} out of the divisor. An unjudged result takes up "
-        "a place, and counts as not relevant.",
-        lambda a: ratio(a.found, a.retrieved - a.unjudged),
-        whose="Elasticsearch with `ignore_unlabeled`",
-        plausible=lambda a: a.unjudged,
-    ),
-    *SHARE_MISTAKES,
-    *FRACTION_MISTAKES,
-    *LOOP_MISTAKES,
-    # Whoever misses the cutoff by one still divides by k.
-    replace(ONE_SHORT, reads=lambda a: a.down_to(a.places - 1)),
-    replace(ONE_LONG, gives=lambda a: a.found / (a.places - 1)),
-)
-
-
 PRECISION = Definition(
     name="P",
     symbol="P",
@@ -113,13 +57,4 @@ PRECISION = Definition(
     convention="With a cutoff, precision divides by k even if the list is shorter.",
     aliases={"precision": {}, "SetP": {"k": None}},
     counts_a_set=True,
-    mistakes=_MISTAKES,
-    divisor=lambda a: a.places,
-    topic=PracticeTopic(
-        hints=(
-            "Count the relevant results.",
-            "Divide by the cutoff or, if there is none, by the number of results.",
-        ),
-        exposes="recall-for-precision success-for-share cutoff-ignored",
-    ),
 )

@@ -2,11 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .definition import Definition, PracticeTopic, ratio
+from .definition import Definition, ratio
 from .inputs import Judgments, Ranking
-from .mistake import Mistake
 from .ranking import JudgedRanking
-from .shared_mistakes import COUNT_FOR_SHARE, FRACTION_MISTAKES, LOOP_MISTAKES, MISSED_FORGOTTEN
 from .shared_options import REL
 
 if TYPE_CHECKING:
@@ -35,35 +33,6 @@ def _formula(**_: Any) -> "Formula":
     return Formula(Over(found, R), parts=[in_top_r])
 
 
-_MISTAKES = (
-    MISSED_FORGOTTEN,
-    COUNT_FOR_SHARE,
-    Mistake(
-        "r-as-number-retrieved",
-        "Took R for the number retrieved",
-        "You took the precision of all {listed:result}. R is the number of relevant documents, "
-        "which is {relevant}.",
-        lambda a: ratio(a.listed_relevant, a.listed),
-    ),
-    Mistake(
-        "r-precision-uncut",
-        "Did not stop at rank R",
-        "You counted the hits among all {listed:result}, which gives recall. Stop at rank "
-        "{relevant}.",
-        lambda a: ratio(a.listed_relevant, a.relevant),
-    ),
-    Mistake(
-        "r-precision-of-short-list",
-        "Divided by a short list's length",
-        "You divided by the {retrieved:result} in the list. Divide by R, which is {relevant}, "
-        "even if the list is shorter.",
-        lambda a: ratio(a.found, a.retrieved),
-    ),
-    *FRACTION_MISTAKES,
-    *LOOP_MISTAKES,
-)
-
-
 R_PRECISION = Definition(
     name="Rprec",
     symbol="Rprec",
@@ -77,14 +46,4 @@ R_PRECISION = Definition(
     convention="R-precision divides by R even if the list is shorter.",
     chart="balance",
     cutoff=lambda query, rel: query.relevant_count(rel),
-    mistakes=_MISTAKES,
-    divisor=lambda a: a.relevant,
-    topic=PracticeTopic(
-        hints=(
-            "Count all the relevant documents, including those that were not retrieved. That "
-            "is $R$.",
-            "Take the precision of the top $R$.",
-        ),
-        exposes="r-as-number-retrieved r-precision-uncut missed-documents-forgotten",
-    ),
 )

@@ -2,17 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .definition import Definition, PracticeTopic, ratio
+from .definition import Definition, ratio
 from .inputs import Judgments, Ranking
-from .mistake import Mistake, has_cutoff
 from .ranking import JudgedRanking
-from .shared_mistakes import (
-    DIVIDED_BY_ALL_JUDGED,
-    FRACTION_MISTAKES,
-    LOOP_MISTAKES,
-    MISSED_FORGOTTEN,
-    SHARE_MISTAKES,
-)
 from .shared_options import REL, K
 
 if TYPE_CHECKING:
@@ -48,34 +40,6 @@ def _set_formula(k: int | None) -> Any:
     return Over(Size(relevant_set, retrieved_set(k)), Size(relevant_set))
 
 
-PRECISION_IN_ITS_PLACE = Mistake(
-    "precision-for-recall",
-    "Precision in its place",
-    "You divided the hits by the {places:place} in the list, which gives precision. It is "
-    "another question how many of the {relevant:relevant document} were found, or whether "
-    "any was.",
-    lambda a: ratio(a.found, a.places),
-)
-
-_MISTAKES = (
-    PRECISION_IN_ITS_PLACE,
-    MISSED_FORGOTTEN,
-    Mistake(
-        "recall-capped",
-        "Divided by min(k, R)",
-        "You divided by k, which is {k}, so that a full list can score 1. Recall divides by all "
-        "{relevant:relevant document}.",
-        lambda a: ratio(a.found, min(a.places, a.relevant)),
-        when=has_cutoff,
-        whose="capped recall",
-    ),
-    DIVIDED_BY_ALL_JUDGED,
-    *SHARE_MISTAKES,
-    *FRACTION_MISTAKES,
-    *LOOP_MISTAKES,
-)
-
-
 RECALL = Definition(
     name="R",
     symbol="Recall",
@@ -89,15 +53,4 @@ RECALL = Definition(
     set_formula=_set_formula,
     aliases={"recall": {}, "SetR": {"k": None}, "set_recall": {"k": None}},
     counts_a_set=True,
-    mistakes=_MISTAKES,
-    divisor=lambda a: a.relevant,
-    topic=PracticeTopic(
-        hints=(
-            "Count the relevant results.",
-            "Count all the relevant documents, including those that were not retrieved.",
-            "Divide the first count by the second.",
-        ),
-        exposes="precision-for-recall missed-documents-forgotten divided-by-all-judged "
-        "cutoff-ignored",
-    ),
 )

@@ -2,10 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .attempt import Attempt
-from .definition import Definition, PracticeTopic, ratio
+from .definition import Definition, ratio
 from .inputs import Judgments, Ranking
-from .mistake import Mistake
 from .ranking import JudgedRanking
 from .shared_options import K
 from .subtopics import all_subtopics, subtopics_of
@@ -58,34 +56,6 @@ def _formula(k: int | None) -> "Formula":
     )
 
 
-def _count(a: Attempt) -> int:
-    return len(all_subtopics(a.judgments.values()))
-
-
-_MISTAKES = (
-    Mistake(
-        "subtopics-from-retrieved",
-        "Counted only the subtopics that were retrieved",
-        "You divided by the subtopics of the {listed:result}. One that only a missed document "
-        "covers counts too.",
-        reads=Attempt.without_missed,
-    ),
-    Mistake(
-        "subtopics-counted-again",
-        "Counted a subtopic each time that it was covered",
-        "You added up the subtopics of the {found:relevant result}. Each subtopic counts once.",
-        lambda a: ratio(sum(len(subtopics_of(grade)) for grade in a.grades), _count(a)),
-    ),
-    Mistake(
-        "documents-for-subtopics",
-        "Recall of documents in place of subtopics",
-        "You took the share of the {relevant:relevant document} that were found. Count the "
-        "subtopics that they cover.",
-        lambda a: ratio(a.found, a.relevant),
-    ),
-)
-
-
 SUBTOPIC_RECALL = Definition(
     name="StRecall",
     symbol="StRecall",
@@ -99,13 +69,4 @@ SUBTOPIC_RECALL = Definition(
     aliases={"strec": {}},
     counts_a_set=True,
     reads_subtopics=True,
-    mistakes=_MISTAKES,
-    topic=PracticeTopic(
-        hints=(
-            "List the different subtopics that the results cover.",
-            "Divide by the number that all the documents cover, missed ones too.",
-        ),
-        exposes="subtopics-from-retrieved subtopics-counted-again documents-for-subtopics",
-        grades=(1,),
-    ),
 )

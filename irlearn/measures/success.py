@@ -2,12 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .definition import Definition, PracticeTopic, ratio
+from .definition import Definition
 from .inputs import Judgments, Ranking
-from .mistake import Mistake
 from .ranking import JudgedRanking
-from .recall import PRECISION_IN_ITS_PLACE
-from .shared_mistakes import RETURN_INSIDE_LOOP
 from .shared_options import REL, K
 
 if TYPE_CHECKING:
@@ -36,32 +33,6 @@ def _formula(k: int | None, **_: Any) -> "Formula":
     return Formula(Maximum(rel(i), AtLeast(last_rank(k), i)))
 
 
-_MISTAKES = (
-    PRECISION_IN_ITS_PLACE,
-    Mistake(
-        "recall-for-success",
-        "Recall in place of success",
-        "You took the share of the {relevant:relevant document} that were found. Success asks "
-        "only whether any was.",
-        lambda a: ratio(a.found, a.relevant),
-    ),
-    Mistake(
-        "count-for-success",
-        "Counted the hits",
-        "You counted the {found:relevant result}. Success asks only whether there is one.",
-        lambda a: a.found,
-    ),
-    Mistake(
-        "success-needs-all",
-        "Asked for every relevant document",
-        "You scored 0 because not all {relevant:relevant document} were found. Success does not "
-        "ask for that.",
-        lambda a: float(0 < a.found == a.relevant),
-    ),
-    RETURN_INSIDE_LOOP,
-)
-
-
 SUCCESS = Definition(
     name="Success",
     symbol="Success",
@@ -73,12 +44,4 @@ SUCCESS = Definition(
     formula=_formula,
     aliases={"hit_rate": {}},
     counts_a_set=True,
-    mistakes=_MISTAKES,
-    topic=PracticeTopic(
-        hints=(
-            "Look for a relevant result.",
-            "One is enough to score 1. Otherwise the score is 0.",
-        ),
-        all_or_nothing=True,
-    ),
 )

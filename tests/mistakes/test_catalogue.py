@@ -6,9 +6,10 @@ import pytest
 
 import irlearn as ir
 from irlearn.feedback.known import explained, known_for, matters, standing, value_with
+from irlearn.feedback.mistake import Mistake
+from irlearn.feedback.mistakes import topic_of
 from irlearn.feedback.samples import assorted, tiny, with_repeats, with_scores
 from irlearn.measures.catalogue import CATALOGUE
-from irlearn.measures.mistake import Mistake
 from irlearn.measures.names import resolve, resolve_loosely
 from tests.mistakes.faulty import FUNCTIONS, VALUES
 
@@ -73,8 +74,9 @@ def test_the_option_offered_reproduces_the_convention(name):
 
 def test_every_measure_has_mistakes_of_its_own():
     for definition in CATALOGUE:
-        assert definition.mistakes
-        assert set(definition.topic.exposes.split()) <= BY_NAME.keys()
+        topic = topic_of(settled(definition.name))
+        assert topic.mistakes
+        assert set(topic.exposes.split()) <= BY_NAME.keys()
     assert BY_NAME["ap-over-hits"] not in known_for(resolve("nDCG"), many=False)
 
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from statistics import median
 from typing import Any
 
-from irlearn.measures.attempt import Attempt, Attempts
-from irlearn.measures.mistake import MeanMistake
+from irlearn.feedback.mistake import Attempts, MeanMistake
 from irlearn.measures.queries import listed
 
 
@@ -20,7 +19,7 @@ def _flattened(many: Attempts, id_of: Callable[[str, Any], Any]) -> float:
         for d in a.order
     ]
     order = [id_ for id_, _ in sorted(results, key=lambda result: -result[1])]
-    return many.score(Attempt(many.measure, judgments, order, order))
+    return many.score(replace(many.counted[0], judgments=judgments, order=order, ranking=order))
 
 
 _FLATTENED = MeanMistake(

@@ -1,11 +1,21 @@
-"""Mistakes that suit several measures. Each measure lists those that can be made in it."""
+"""Mistakes that suit several measures, and those that come with `k`, `rel` and `judged_only`."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from math import inf, nextafter
 from typing import Any
 
-from .attempt import Attempt, Attempts
-from .definition import ratio
-from .mistake import Known, MeanMistake, Mistake
+from irlearn.feedback.mistake import (
+    DEFAULT_CONVENTION,
+    Attempt,
+    Attempts,
+    Known,
+    MeanMistake,
+    Mistake,
+    has_cutoff,
+)
+from irlearn.measures.definition import ratio
+from irlearn.measures.ranking import join
 
 
 def _added_at(a: Attempt, rank: int) -> float:
@@ -42,6 +52,8 @@ MISSED_FORGOTTEN = Mistake(
     "hold {relevant}. The list alone cannot tell you what it missed.",
     reads=Attempt.without_missed,
 )
+
+
 DIVIDED_BY_ALL_JUDGED = Mistake(
     "divided-by-all-judged",
     "Divided by all the judged documents",
@@ -49,6 +61,8 @@ DIVIDED_BY_ALL_JUDGED = Mistake(
     "{relevant}.",
     lambda a: ratio(a.total, a.judged),
 )
+
+
 COUNT_FOR_SHARE = Mistake(
     "count-for-share",
     "A count in place of the score",
@@ -56,23 +70,7 @@ COUNT_FOR_SHARE = Mistake(
     "of the {retrieved:result} count.",
     lambda a: a.total,
 )
-SHARE_MISTAKES = (
-    Mistake(
-        "success-for-share",
-        "Success in its place",
-        "You scored 1 because something relevant was found. That is success, or hit rate. Here "
-        "it matters how many of the {relevant:relevant document} were found.",
-        lambda a: min(a.found, 1),
-    ),
-    COUNT_FOR_SHARE,
-    Mistake(
-        "grades-added-up",
-        "Added grades in place of counting",
-        "You added up the grades of the {retrieved:result}. A relevant result counts once, "
-        "whatever its grade.",
-        lambda a: ratio(sum(a.grades), a.divisor),
-    ),
-)
+
 
 NOTHING_SCORES_ONE = Mistake(
     "nothing-scores-one",
@@ -82,6 +80,8 @@ NOTHING_SCORES_ONE = Mistake(
     lambda a: a.value if a.divisor else 1,
     whose="XGBoost and LightGBM, for a query with nothing relevant",
 )
+
+
 # For a measure that has a `divisor`.
 FRACTION_MISTAKES: tuple[Known[Any], ...] = (
     MeanMistake(
@@ -101,6 +101,7 @@ FRACTION_MISTAKES: tuple[Known[Any], ...] = (
     ),
 )
 
+
 RETURN_INSIDE_LOOP = Mistake(
     "return-inside-loop",
     "`return` inside the loop",
@@ -109,6 +110,8 @@ RETURN_INSIDE_LOOP = Mistake(
     lambda a: ratio(a.down_to(1).total, a.divisor),
     in_code=True,
 )
+
+
 # For a measure that adds a term for each result.
 LOOP_MISTAKES = (
     RETURN_INSIDE_LOOP,
@@ -137,3 +140,105 @@ LOOP_MISTAKES = (
         in_code=True,
     ),
 )
+
+
+ONE_SHORT = Mistake(
+    "cutoff-one-short",
+    "Stopped one result early",
+    "You stopped just before rank {k}. The top {k} includes it.",
+    when=has_cutoff,
+    reads=lambda a: a.with_options(k=a.places - 1),
+)
+
+
+ONE_LONG = Mistake(
+    "cutoff-one-long",
+    "Went one result too far",
+    "You went one result past rank {k}, as happens when ranks are counted from 0.",
+    when=has_cutoff,
+    reads=lambda a: a.with_options(k=a.places + 1),
+)
+
+
+CUTOFF_MISTAKES = (
+    Mistake(
+        "cutoff-ignored",
+        "Ignored the cutoff",
+        "You scored the whole list of {listed:result}, with no cutoff. Here k is {k}.",
+        when=has_cutoff,
+        reads=lambda a: a.with_options(k=None),
+    ),
+    ONE_SHORT,
+    ONE_LONG,
+)
+
+
+def _unjudged_as_relevant(a: Attempt) -> float:
+    assumed = dict.fromkeys(a.seen, a.measure.threshold) | dict(a.judgments)
+    return a.measure.of(replace(join(assumed, a.seen), all_grades=list(a.judgments.values())))
+
+
+THRESHOLD_MISTAKES = (
+    Mistake(
+        "judged-as-relevant",
+        "Took every judged document as relevant",
+        "You took every judged document as relevant, {judged} in all. Those with a grade of "
+        "{rel} or more number {relevant}; a grade of 0 says that a document is not relevant.",
+        reads=lambda a: a.regraded(lambda grade: max(grade, a.measure.threshold)),
+    ),
+    Mistake(
+        "threshold-of-two",
+        "Counted only grades of 2 or more",
+        "You counted a document as relevant from grade 2. Here a grade of {rel} is the least "
+        "that counts, which makes {relevant:relevant document}.",
+        options={"rel": 2},
+        whose="collections where grade 1 is too weak to count",
+        plausible=lambda a: a.top_grade >= 2,
+    ),
+    Mistake(
+        "threshold-of-one",
+        "Counted every grade above 0",
+        "You counted a document as relevant from grade 1. Here a grade of {rel} is the least "
+        "that counts, which makes {relevant:relevant document}.",
+        options={"rel": 1},
+        whose=DEFAULT_CONVENTION,
+    ),
+    Mistake(
+        "threshold-excluded",
+        "Wrote > for >=",
+        "You counted only grades above {rel}. A grade of exactly {rel} is relevant too.",
+        plausible=lambda a: a.top_grade > a.measure.threshold,
+        reads=lambda a: a.with_options(rel=nextafter(a.measure.threshold, inf)),
+    ),
+    Mistake(
+        "higher-grades-excluded",
+        "Wrote == for >=",
+        "You counted only grades of exactly {rel}. Higher grades are relevant too, which "
+        "makes {relevant:relevant document}.",
+        reads=lambda a: a.regraded(lambda grade: 0 if grade > a.measure.threshold else grade),
+    ),
+    Mistake(
+        "unjudged-as-relevant",
+        "Took unjudged results as relevant",
+        "You counted the {unjudged:unjudged result} as relevant. Unjudged counts as not relevant.",
+        _unjudged_as_relevant,
+    ),
+)
+UNJUDGED_MISTAKES = (
+    Mistake(
+        "unjudged-removed",
+        "Took the unjudged results out",
+        "You closed up the list over its {unjudged:unjudged result}. Here an unjudged result "
+        "keeps its place.",
+        options={"judged_only": True},
+        whose="condensed lists, which hold judged results alone",
+    ),
+    Mistake(
+        "unjudged-kept",
+        "Left the unjudged results in",
+        "You scored all {listed:result}. Here the unjudged ones are taken out first.",
+        options={"judged_only": False},
+        whose=DEFAULT_CONVENTION,
+    ),
+)
+BY_OPTION = {"k": CUTOFF_MISTAKES, "rel": THRESHOLD_MISTAKES, "judged_only": UNJUDGED_MISTAKES}

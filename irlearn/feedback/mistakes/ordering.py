@@ -7,8 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from irlearn.errors import shown
-from irlearn.measures.attempt import Attempt
-from irlearn.measures.mistake import Mistake
+from irlearn.feedback.mistake import Attempt, Mistake
 
 BY_ID = "Ties are ordered by id, descending as text, as in trec_eval."
 

@@ -1,24 +1,23 @@
-"""The data as someone read it, with the counts that they would take. Mistakes work on these."""
+"""What a known mistake is: the number that it leads to, and what to say about it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, TypeVar
 
-from .ranking import join
-
-if TYPE_CHECKING:
-    from .measure import Measure
+from irlearn.measures.measure import Measure
+from irlearn.measures.ranking import join
 
 
 @dataclass(frozen=True)
 class Attempt:
     """One query. A mistake may change what it holds, or work a number out from it."""
 
-    measure: "Measure"
+    measure: Measure
     judgments: Mapping[Any, float]
     order: Sequence[Any]
     ranking: Sequence[Any] | Mapping[Any, float]  # as it was given, with its repeats or scores
+    topic: "Topic"
 
     def with_options(self, **changes: Any) -> "Attempt":
         """Unchecked, as a mistake may lead to a value that the library would refuse."""
@@ -49,7 +48,7 @@ class Attempt:
 
     @cached_property
     def divisor(self) -> float:
-        return self.measure.definition.divisor(self)
+        return self.topic.divisor(self)
 
     @property
     def total(self) -> float:
@@ -118,7 +117,7 @@ class Attempt:
 class Attempts:
     """Many queries, on the way to their mean."""
 
-    measure: "Measure"
+    measure: Measure
     by_query: Mapping[str, Attempt]  # those that have judgments, answered or not
     unjudged: Mapping[str, Attempt]  # those that only the run has
     unanswered: str
@@ -153,3 +152,70 @@ class Attempts:
     @property
     def value(self) -> float:
         return self.measure.mean(self.scores)
+
+
+Work = TypeVar("Work")  # an Attempt, or Attempts
+
+DEFAULT_CONVENTION = "trec_eval, and irlearn's default"
+
+
+@dataclass(frozen=True, eq=False)
+class Known(Generic[Work]):
+    """It reads the data or the options in its own way, or it `gives` a number of its own."""
+
+    name: str
+    title: str
+    # A template over the attempt and the options, where "{found:result}" reads "3 results", or a
+    # function. It speaks of the case's own numbers, but never gives the right value.
+    says: str | Callable[[Work], str]
+    gives: Callable[[Work], float] | None = None  # in place of the measure's arithmetic
+    _: KW_ONLY
+    reads: Callable[[Work], Work] = lambda attempt: attempt
+    options: Mapping[str, Any] = field(default_factory=dict)  # of ours, that do the same
+    factor: float = 1  # by which the result is multiplied at the very end
+    whose: str = ""  # who follows this convention; empty for an error
+    remedy: Callable[[Work], str] | None = None  # how to reproduce it, if `options` cannot say
+    when: Callable[[Mapping[str, Any]], object] = lambda options: True
+    plausible: Callable[[Attempt], object] = lambda attempt: True  # as the cause of one number
+    in_code: bool = False  # nobody makes it by hand
+
+    def goes_with(self, other: "Known[Any]") -> bool:
+        """Whether one person could make both: a sum is worked out in only one way."""
+        return not (type(self) is type(other) and self.gives and other.gives)
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake(Known[Attempt]):
+    """A mistake in scoring one query."""
+
+
+@dataclass(frozen=True, eq=False)
+class MeanMistake(Known[Attempts]):
+    """A mistake in going from each query's score to one number."""
+
+
+def has_cutoff(options: Mapping[str, Any]) -> bool:
+    return options.get("k") is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic:
+    """How one measure is taught. The defaults serve for a user's own."""
+
+    mistakes: Sequence[Known[Any]] = ()  # likeliest first
+    divisor: Callable[[Attempt], float] = lambda attempt: 1  # for mistakes that use another
+
+    hints: Sequence[str] = ("`ir.formula` shows the formula.", "Fill it in, one rank at a time.")
+    variant_hints: Sequence[str] = ()  # when an option asks for another quantity
+    mean_hint: str = (
+        "Do that for each query, and take the mean. An unanswered query scores 0, and counts."
+    )
+    # How a question states the value of each of the measure's own options.
+    in_words: Mapping[str, Callable[[Any], str]] = field(default_factory=dict)
+
+    # Changing any of these would change the practice problems, and so keys already printed.
+    exposes: str = ""  # the names of the mistakes that must give a visibly different number
+    draws: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # for required options
+    grades: Sequence[int] = (1, 2, 3)  # for a measure that has no threshold of relevance
+    unjudged: bool = False
+    all_or_nothing: bool = False  # the score is always 0 or 1
