@@ -169,3 +169,22 @@ def test_a_measure_of_diversity_has_the_qrels_read_by_subtopic(irlearn):
     assert "0.500" in irlearn("eval aspects new.run -m StRecall@2").out
     assert "0.250" in irlearn("compare aspects old.run new.run -m StRecall@2").out
     assert "no diversity to measure" in irlearn("eval qrels new.run -m StRecall@2").err
+
+
+def test_micro_averages_are_given_for_the_measures_that_have_one(irlearn):
+    micro = json.loads(irlearn("eval qrels new.run --micro --format json").out)["micro"]
+    expected = {"AP": 0.875, "nDCG@10": None, "P@10": 0.1, "R@100": 1, "RR": None}
+    assert micro == pytest.approx(expected)
+    assert irlearn("eval qrels new.run --micro").out.count("none") == 2
+
+
+def test_a_run_keeps_the_dots_in_its_name(irlearn):
+    shutil.copy("new.run", "bm25_k0.9")
+    found = json.loads(irlearn("compare qrels old.run bm25_k0.9 --format json").out)
+    assert list(found["mean"]) == ["old", "bm25_k0.9"]
+
+
+def test_csv_quotes_a_carriage_return(irlearn):
+    Path("cr.json").write_text(json.dumps({"a\r=1+1": ["d"]}))
+    out = irlearn("eval cr.json cr.json -q -m RR --format csv").out
+    assert out == 'query,RR\n"a\r=1+1",1.0\n'

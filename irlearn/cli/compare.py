@@ -1,19 +1,13 @@
 """`irlearn compare` scores several runs, and tests their differences."""
 
 import argparse
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict
-from pathlib import Path
 
-from irlearn.errors import InputError, shown
 from irlearn.evaluation.compare import compare
 from irlearn.evaluation.comparison import Comparison
+from irlearn.evaluation.comparison_runs import load_runs
 from irlearn.evaluation.report import Cell, Report
 from irlearn.evaluation.scorers import DEFAULT_MEASURES
-from irlearn.files.columns import Columns
-from irlearn.files.run import Run, SeveralSystems, load_run
-from irlearn.files.several_runs import load_systems
 from irlearn.text import decimal
 
 from . import scoring
@@ -56,7 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
     with scoring.plain_messages():
         comparison = compare(
             scoring.qrels_for(arguments.measure or DEFAULT_MEASURES, arguments),
-            _read_runs(arguments.run_files, arguments.run_columns),
+            load_runs(arguments.run_files, columns=arguments.run_columns),
             arguments.measure or DEFAULT_MEASURES,
             baseline=arguments.baseline,
             pairs=arguments.pairs,
@@ -68,32 +62,6 @@ def run(arguments: argparse.Namespace) -> None:
         )
     scoring.print_notes(comparison.notes)
     _print(comparison, arguments)
-
-
-def _read_runs(files: Sequence[Path], columns: Columns | None) -> dict[str, Run]:
-    """A file of one system is named after the file, and others keep their systems' names."""
-    runs: dict[str, Run] = {}
-    for name, file in zip(_names(files), files, strict=True):
-        found = _read_file(name, file, columns)
-        if repeated := found.keys() & runs.keys():
-            raise InputError(
-                f"Two runs are called {shown(min(repeated))}. Rename or leave out one."
-            )
-        runs |= found
-    return runs
-
-
-def _read_file(name: str, file: Path, columns: Columns | None) -> dict[str, Run]:
-    if "system" not in (columns or ()):
-        with suppress(SeveralSystems):
-            return {name: load_run(file, columns=columns)}
-    return load_systems(file, columns)
-
-
-def _names(files: Sequence[Path]) -> list[str]:
-    """Without folders and endings, if that tells them apart."""
-    short = [Path(file.name.removesuffix(".gz")).stem for file in files]
-    return short if len(set(short)) == len(files) else [file.as_posix() for file in files]
 
 
 def _print(comparison: Comparison, arguments: argparse.Namespace) -> None:

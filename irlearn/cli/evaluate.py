@@ -58,12 +58,21 @@ def run(arguments: argparse.Namespace) -> None:
         )
         summary: dict[str, dict[str, Any]] = {"mean": result.mean}
         if arguments.interval:
-            summary["interval"] = {m: result.interval(m, alpha=arguments.alpha) for m in measures}
+            summary["interval"] = {
+                m: result.interval(m, alpha=arguments.alpha) for m in result.mean
+            }
         if arguments.micro:
-            summary["micro"] = {name: result.micro_average(name) for name in measures}
+            summary["micro"] = _micro_averages(result)
     scoring.print_notes(result.notes)
     _print(result, summary, arguments)
     _fail_if_below(floors, result.mean)
+
+
+def _micro_averages(result: Evaluation) -> dict[str, float | None]:
+    """None for a measure that has no micro-average, so long as another has one."""
+    averaged = [name for name in result.mean if resolve(name).definition.micro_weight]
+    found = {name: result.micro_average(name) for name in averaged or result.mean}
+    return {name: found.get(name) for name in result.mean}
 
 
 def _floor(word: str, measures: list[str]) -> tuple[str, float]:
@@ -136,7 +145,9 @@ def _table(
     return Report(["Query", *measures], groups, notes)
 
 
-def _cell(value: float | tuple[float, float]) -> Cell:
+def _cell(value: float | tuple[float, float] | None) -> Cell:
+    if value is None:
+        return Cell("none")
     if not isinstance(value, tuple):
         return Cell(decimal(value))
     low, high = value

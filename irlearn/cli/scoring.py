@@ -90,12 +90,14 @@ def print_table(table: report.Report, form: str) -> None:
 
 
 def print_csv(records: Sequence[Mapping[str, Any]]) -> None:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [csv_text(cell) if isinstance(cell, str) else _finite(cell) for cell in row]
-        for row in [records[0], *(record.values() for record in records)]
-    )
-    _print(text.getvalue(), as_utf8=True)
+    lines = []
+    for row in [records[0], *(record.values() for record in records)]:
+        # The writer quotes only those line breaks that its own line ending holds.
+        csv.writer(line := io.StringIO(), lineterminator="\r\n").writerow(
+            csv_text(cell) if isinstance(cell, str) else _finite(cell) for cell in row
+        )
+        lines.append(line.getvalue().removesuffix("\r\n"))
+    _print("\n".join(lines), as_utf8=True)
 
 
 def print_json(value: Mapping[str, Any]) -> None:

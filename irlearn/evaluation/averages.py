@@ -24,10 +24,6 @@ def interval(measure: Scorer, scores: Sequence[float], alpha: float) -> tuple[fl
     return exp(low), exp(high) if high < _LARGEST_EXPONENT else inf
 
 
-def has_micro(measure: Scorer) -> bool:
-    return isinstance(measure, Measure) and measure.definition.micro_weight is not None
-
-
 def micro(
     label: str, measure: Scorer, scores: Sequence[float], queries: Mapping[str, JudgedRanking]
 ) -> float:

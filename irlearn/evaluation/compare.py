@@ -10,7 +10,7 @@ from irlearn.files.sources import Source
 from irlearn.measures.queries import Unanswered
 
 from .comparison import Comparison
-from .comparison_runs import evaluate_runs, named_runs
+from .comparison_runs import evaluate_runs
 from .design import Design, TestName, checked_alpha, checked_seed, checked_test, choice
 from .outcomes import Outcome, Scores
 from .scorers import DEFAULT_MEASURES, Measures
@@ -32,11 +32,12 @@ def compare(
 ) -> Comparison:
     """Evaluate several runs, and test each against a baseline, query by query.
 
-    `runs` is {name: run}, or one file of several systems, and the baseline is the first unless
-    another is named. `qrels`, each run and `measures` are as `evaluate` takes them. The tests are
-    paired and two-sided, and `correction` allows for testing several runs by one measure. `alpha`
-    is the level for both tests and intervals, and `seed` fixes the randomisation test. With
-    `unanswered="skip"`, only the queries that every run answers are compared.
+    `runs` is {name: run}, a list of runs, or a file of several systems. In a list, files are named
+    after themselves and other runs are numbered from 1. The baseline is the first unless another is
+    named. `qrels`, each run and `measures` are as `evaluate` takes them. The tests are paired and
+    two-sided, and `correction` allows for testing several runs by one measure. `alpha` is the level
+    for both tests and intervals, and `seed` fixes the randomisation test. With `unanswered="skip"`,
+    only the queries that every run answers are compared.
 
     `pairs="all"` tests every run against every other, and corrects over all those tests. Each run
     then has a letter, and its mean is marked with the letters of the runs that it beats.
@@ -51,19 +52,19 @@ def compare(
       new  best 1.000   2/1/0       +0.333   [-0.384, +1.050]   0.1835
     ...
     """
-    runs = named_runs(runs)
     all_pairs = choice("pairs", pairs, ["baseline", "all"]) == "all"
     if all_pairs and baseline is not None:
         raise InputError("When all pairs are tested, no run is the baseline. Leave out baseline.")
-    design = Design(
-        choice("baseline", next(iter(runs)) if baseline is None else str(baseline), [*runs]),
+    options = (
         checked_test(test),
         choice("correction", correction, [*CORRECTIONS]),
         checked_alpha(alpha),
         checked_seed(seed),
-        all_pairs and len(runs) > 1,
     )
     paired = evaluate_runs(qrels, runs, measures, unanswered)
+    runs = [*paired.results]
+    baseline = choice("baseline", runs[0] if baseline is None else str(baseline), runs)
+    design = Design(baseline, *options, all_pairs and len(runs) > 1)
     rows, notes = [], list(paired.warnings)
     for scores in paired.scores():
         rows += _outcomes(scores, design)

@@ -1,13 +1,18 @@
 """Evaluating several named runs, and pairing their queries by id."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, ValuesView
+from contextlib import suppress
 from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from irlearn.errors import InputError, shown, warn
+from irlearn.files.columns import Columns
 from irlearn.files.qrels import load_qrels
-from irlearn.files.run import Run, load_run
-from irlearn.files.several_runs import is_one_table, read_runs
+from irlearn.files.run import Run, SeveralSystems, load_run
+from irlearn.files.several_runs import is_one_table, load_systems, read_runs
 from irlearn.files.sources import Source
 from irlearn.measures.means import ARITHMETIC_MEAN
 from irlearn.measures.measure import Measure
@@ -17,10 +22,11 @@ from irlearn.text import counted
 from .evaluate import already_said, score_run
 from .outcomes import Scores
 from .result import Evaluation
-from .scorers import Measures, all_ignore_order, resolve_measures
+from .scorers import Measures, all_ignore_order, resolve_measures, unanswered_score
 from .ties import TIE_ORDER
 
-_EXAMPLE = "Pass {name: run}, as in {'bm25': 'bm25.run', 'mine': my_run}."
+_EXAMPLE = "Pass a list of runs or {name: run}, as in {'bm25': 'bm25.run', 'mine': my_run}."
+_ENDING = re.compile(r"(?i)(?<=.)(\.(run|res|results?|trec|txt|out|[ct]sv|jsonl?|xlsx))*(\.gz)?$")
 
 
 @dataclass(frozen=True)
@@ -44,14 +50,18 @@ class PairedRuns:
 
     def mean(self, run: str, measure: Measure) -> float:
         """One run's mean of any further measure, on the paired queries."""
-        judged = self.results[run]._queries
-        return measure.mean([measure.of(judged[query]) for query in self.queries])
+        judged = [self.results[run]._queries[query] for query in self.queries]
+        return measure.mean(
+            [measure.of(one) if one.length else unanswered_score(measure, one) for one in judged]
+        )
 
 
 def named_runs(runs: Any) -> dict[str, Source]:
-    """{name: run}, with each name as text."""
+    """{name: run}, with each name as text. In a list, files go by name and others by number."""
     if is_one_table(runs):
         return read_runs(runs)
+    if isinstance(runs, list | tuple | ValuesView) and runs:
+        return dict(zip(_names([*runs]), runs, strict=True))
     if not isinstance(runs, Mapping) or isinstance(runs, Run) or not runs:
         raise InputError(f"Found {shown(runs)} in place of the runs. {_EXAMPLE}")
     named = {str(name): run for name, run in runs.items()}
@@ -60,21 +70,56 @@ def named_runs(runs: Any) -> dict[str, Source]:
     return named
 
 
+def _names(runs: list[Source]) -> list[str]:
+    """A file's name loses its folders and its ending, if that still tells the runs apart."""
+    paths = [Path(run) if isinstance(run, str | PathLike) else None for run in runs]
+    short = [_ENDING.sub("", path.name) if path else str(n) for n, path in enumerate(paths, 1)]
+    full = [path.as_posix() if path else str(n) for n, path in enumerate(paths, 1)]
+    names = short if len(set(short)) == len(runs) else full
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"Two runs are called {shown(repeated[0])}. Rename or leave out one.")
+    return names
+
+
+def load_runs(
+    runs: Any, *, columns: Columns | None = None, any_order: bool = False
+) -> dict[str, Run]:
+    """Every system's run, by name. A source that holds several systems gives them all."""
+    found: list[tuple[str, str | None, Run]] = []
+    for name, source in named_runs(runs).items():
+        try:
+            systems = _systems_in(source, columns, any_order)
+        except InputError as error:
+            one_ranking = isinstance(source, Mapping | list | tuple)
+            hint = f" Is this one query's ranking? {_EXAMPLE}" if one_ranking else ""
+            raise InputError(f"Run {shown(name)}: {error}{hint}") from None
+        found += [(name, system, run) for system, run in systems.items()]
+    names = [system or name for name, system, _ in found]
+    if len(set(names)) < len(names):
+        names = [f"{name}/{system}" if system else name for name, system, _ in found]
+    return {name: run for name, (_, _, run) in zip(names, found, strict=True)}
+
+
+def _systems_in(source: Source, columns: Columns | None, any_order: bool) -> Mapping[Any, Run]:
+    if "system" not in (columns or ()):
+        with suppress(SeveralSystems):
+            return {None: load_run(source, columns=columns, any_order=any_order)}
+    return load_systems(source, columns)
+
+
 def evaluate_runs(
-    qrels: Source, runs: Mapping[str, Source], measures: Measures, unanswered: Unanswered
+    qrels: Source, runs: Source, measures: Measures, unanswered: Unanswered
 ) -> PairedRuns:
     """Evaluate each run, and give each warning once, naming the runs that it is about."""
     scorers = resolve_measures(measures)
     select_queries(["any"], ["any"], unanswered)  # a bad option fails before the long work
-    judgments = load_qrels(qrels)
+    judgments, runs = load_qrels(qrels), named_runs(runs)
     results = {}
-    for name, run in runs.items():
+    for name, run in load_runs(runs, any_order=all_ignore_order(scorers)).items():
         try:
-            rankings = load_run(run, any_order=all_ignore_order(scorers))
-            results[name] = score_run(judgments, rankings, scorers, unanswered)
+            results[name] = score_run(judgments, run, scorers, unanswered)
         except InputError as error:
-            hint = f" Is this one query's ranking? {_EXAMPLE}" if name in judgments else ""
-            raise InputError(f"Run {shown(name)}: {error}{hint}") from None
+            raise InputError(f"Run {shown(name)}: {error}") from None
     queries = [query for query in judgments if all(query in r._queries for r in results.values())]
     if not queries:
         raise InputError("No judged query is answered by every run. Use unanswered='zero'.")

@@ -10,11 +10,19 @@ from irlearn.files.sources import Source
 from irlearn.measures.inputs import read_number
 from irlearn.measures.measure import Measure
 from irlearn.measures.queries import Unanswered, select_queries
+from irlearn.measures.ranking import JudgedRanking
 
 from .joining import join_all
 from .mismatches import mismatch_notes, nothing_relevant_notes
 from .result import Evaluation
-from .scorers import DEFAULT_MEASURES, Measures, Scorer, all_ignore_order, resolve_measures
+from .scorers import (
+    DEFAULT_MEASURES,
+    Measures,
+    Scorer,
+    all_ignore_order,
+    resolve_measures,
+    unanswered_score,
+)
 from .ties import tie_effect
 
 
@@ -30,7 +38,8 @@ def evaluate(
     `qrels` and `run` are anything that `read_qrels` and `read_run` take. `measures` is one measure,
     a list, or {label: measure}. Each is a name such as "nDCG@10", one of irlearn's functions, or
     your own `function(judgments, ranking)`, which gets {id: grade} and a list of ids, best first.
-    A judged query with no results scores 0, unless `unanswered="skip"` leaves it out.
+    A judged query with no results gets the worst score, which is 0 unless lower is better.
+    `unanswered="skip"` leaves it out instead.
 
     >>> qrels, run = {"q1": {"a"}, "q2": {"y"}}, {"q1": ["a", "b"], "q2": ["x", "y"]}
     >>> evaluate(qrels, run, ["AP", "P@1"]).mean
@@ -64,17 +73,34 @@ def score_run(
             for label, measure in measures.items():
                 try:
                     if isinstance(measure, Measure):
-                        scores[label].append(measure.of(judged))
+                        score = Measure.of if judged.length else unanswered_score
+                        scores[label].append(score(measure, judged))
                     else:
                         scores[label].append(_call(measure, label, query, qrels, run))
                 except InputError as error:
                     raise InputError(f"{label} for query {shown(query)}: {error}") from error
             advance(done)
     ours = {label: measure for label, measure in measures.items() if isinstance(measure, Measure)}
+    notes = [note.replace(": scored 0.", f": {_fate(queries, scores)}.") for note in notes]
     notes = qrels._notes + run._notes + notes + mismatch_notes(qrels, run, queries, near_miss)
     notes += nothing_relevant_notes(queries, ours, scores)
     effect = tie_effect(queries, run, ours, scores)
     return Evaluation(qrels, run, queries, measures, scores, notes, effect)
+
+
+def _fate(queries: dict[str, JudgedRanking], scores: dict[str, list[float]]) -> str:
+    """What the unanswered queries scored."""
+    places = [at for at, query in enumerate(queries.values()) if not query.length]
+    given = {label: sorted({each[at] for at in places}) for label, each in scores.items()}
+    unusual = [
+        f"{values[0]:g}{f' to {values[-1]:g}' if values[1:] else ''} for {label}"
+        for label, values in given.items()
+        if any(values)
+    ]
+    if not unusual:
+        return "scored 0"
+    others = ", and 0 for the other measures" if len(unusual) < len(scores) else ""
+    return f"given the worst score, {', '.join(unusual)}{others}"
 
 
 def _call(function: Callable[..., float], label: str, query: str, qrels: Qrels, run: Run) -> float:

@@ -15,6 +15,7 @@ from .comparison_tables import confidence, probability, signed, signed_interval
 from .design import TestName, checked_alpha, checked_seed, checked_test
 from .significance import NOISE, TESTS, confidence_interval, is_constant, paired_differences
 
+_SUMMARIES = {"all", "amean", "mean", "average", "avg", "overall"}
 _FORM = "Pass a score for each query, as a list, {query: score} or a column of `per_query`."
 
 
@@ -54,7 +55,8 @@ def paired_test(
 ) -> PairedTest:
     """Test whether two systems' scores on the same queries differ, as `compare` does for runs.
 
-    Dicts and pandas Series are paired by query, and lists by position. The result has
+    Dicts and pandas Series are paired by query, and lists by position. A row that sums up the
+    others, such as trec_eval's "all", is left out. The result has
     `difference` (scores less baseline), `ci_low`, `ci_high`, `p` and `significant`, and counts as
     `wins`, `ties` and `losses` the queries where the score is higher, equal and lower.
 
@@ -97,10 +99,30 @@ def _read(scores: Any, name: str) -> list[float] | dict[str, float]:
     return by_query
 
 
+def _is_summary(name: str, *sides: dict[str, float]) -> bool:
+    """Whether a row sums up the others, as the last of `trec_eval -q` does.
+
+    Where queries are words, "all" may be one, and then only its value can tell.
+    """
+    if name.lower() not in _SUMMARIES:
+        return False
+    for side in (side for side in sides if name in side):
+        others = {query: one for query, one in side.items() if query.lower() not in _SUMMARIES}
+        if not others:
+            return False
+        numbered = all(any(map(str.isdigit, query)) for query in others)
+        if not numbered and abs(side[name] - fmean(others.values())) > 0.001:  # both are rounded
+            return False
+    return True
+
+
 def _paired(
     ours: list[float] | dict[str, float], theirs: list[float] | dict[str, float]
 ) -> tuple[list[float], list[float]]:
     if isinstance(ours, dict) and isinstance(theirs, dict):
+        for name in [name for name in ours | theirs if _is_summary(name, ours, theirs)]:
+            ours.pop(name, None)
+            theirs.pop(name, None)
         if unpaired := sorted(ours.keys() ^ theirs.keys()):
             raise InputError(
                 f"Only one side has a score for {listed(unpaired)}. Give both the same queries: "

@@ -8,6 +8,7 @@ from irlearn.errors import InputError, shown
 from irlearn.measures.catalogue import CATALOGUE
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, resolve
+from irlearn.measures.ranking import JudgedRanking
 
 Measures: TypeAlias = MeasureLike | Iterable[MeasureLike] | Mapping[str, MeasureLike]
 Scorer: TypeAlias = Measure | Callable[..., float]
@@ -46,6 +47,19 @@ def all_ignore_order(scorers: Mapping[str, Scorer]) -> bool:
         isinstance(measure, Measure) and measure.definition.ignores_order(measure.options)
         for measure in scorers.values()
     )
+
+
+def unanswered_score(measure: Measure, query: JudgedRanking) -> float:
+    """The worst score, so that a run gains nothing by leaving a query unanswered."""
+    value, highest = measure.of(query), measure.definition.highest
+    if not measure.lower_is_better:
+        return min(value, 0.0)
+    if highest is None and value <= 0:
+        raise InputError(
+            "there are no results, which would earn the best score, and the measure has no worst. "
+            "Give define_measure its highest=, or pass unanswered='skip'."
+        )
+    return max(value, float(highest or 0))
 
 
 def _scorer(measure: Any) -> Scorer:

@@ -1,12 +1,16 @@
 """Paired tests. Each reads one difference per query and gives a two-sided p-value."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from operator import add
 from random import Random
 from statistics import NormalDist, fmean
 
 RESAMPLES = 9_999
+FEW_EXTREME = 100  # with fewer such resamples, p would be uncertain by over a tenth of itself
+BIASED_RESAMPLES = 2_500
 NEGLIGIBLE = 1e-300  # a smaller p-value is given as 0
 NOISE = 1e-12  # differences smaller than this share of a score are floating-point error
 
@@ -115,46 +119,20 @@ def leaning(differences: Sequence[float], test: str) -> float:
     return sum(map(math.copysign, stats.rankdata([abs(one) for one in untied]), untied))
 
 
-def _signed_sums(values: Sequence[float]) -> list[float]:
-    """The sum for every pattern of signs. Bit i of a sum's index is 1 if value i is added."""
+def _every_sum(choices: Sequence[tuple[float, float]]) -> list[float]:
+    """The sum for every way of taking one number from each pair.
+
+    >>> _every_sum([(-1, 1), (-3, 3)])
+    [-4.0, -2.0, 2.0, 4.0]
+    """
     sums = [0.0]
-    for value in values:
-        sums = [total - value for total in sums] + [total + value for total in sums]
+    for pair in choices:
+        sums = [total + value for value in pair for total in sums]
     return sums
 
 
-def _tossed_sums(values: Sequence[float], resamples: int, seed: int) -> list[float]:
-    """Sums with random signs. A random byte signs eight values, whose sum is then looked up."""
-    generator, totals = Random(seed), [0.0] * resamples
-    for start in range(0, len(values), 8):
-        table = _signed_sums([*values[start : start + 8], *[0] * 7][:8])
-        signs = generator.randbytes(resamples)
-        totals = [total + table[byte] for total, byte in zip(totals, signs, strict=True)]
-    return totals
-
-
-def _tossed_by_numpy(values: Sequence[float], resamples: int, seed: int) -> list[float]:
-    """The same from numpy's generator, to which the seeds in users' reports refer."""
-    try:
-        import numpy as np
-    except ImportError:  # as in a browser
-        return _tossed_sums(values, resamples, seed)
-    generator, array = np.random.default_rng(seed), np.array(values)
-    batch = max(1, 1_000_000 // len(values))
-    totals: list[float] = []
-    for done in range(0, resamples, batch):
-        coins = generator.integers(
-            2, size=(min(batch, resamples - done), len(values)), dtype=np.int8
-        )
-        totals += (array * (2 * coins - 1)).sum(axis=1).tolist()
-    return totals
-
-
 def null_distribution(
-    differences: Sequence[float],
-    seed: int = 0,
-    resamples: int = RESAMPLES,
-    toss: Callable[[Sequence[float], int, int], list[float]] = _tossed_sums,
+    differences: Sequence[float], seed: int = 0, resamples: int = RESAMPLES
 ) -> list[float]:
     """The mean differences that chance gives, if each query's sign is the toss of a coin.
 
@@ -164,11 +142,15 @@ def null_distribution(
     >>> sorted(null_distribution([1, 3]))
     [-2.0, -1.0, 1.0, 2.0]
     """
-    untied = [one for one in differences if one]  # a tie has no sign
-    if 2 ** len(untied) <= resamples:
-        return [total / len(differences) for total in _signed_sums(untied)]
-    totals = toss(untied, resamples, seed)
-    return [total / len(differences) for total in [*totals, math.fsum(untied)]]
+    signs = [(-one, one) for one in differences if one]  # a tie has no sign
+    if 2 ** len(signs) <= resamples:
+        return [total / len(differences) for total in _every_sum(signs)]
+    generator, totals = Random(seed), [0.0] * resamples
+    for start in range(0, len(signs), 8):  # a random byte signs eight queries at once
+        sums = _every_sum([*signs[start : start + 8], *[(0, 0)] * 7][:8])
+        tosses = generator.randbytes(resamples)
+        totals = [total + sums[byte] for total, byte in zip(totals, tosses, strict=True)]
+    return [total / len(differences) for total in [*totals, math.fsum(differences)]]
 
 
 def as_extreme(null: Sequence[float], differences: Sequence[float]) -> list[float]:
@@ -183,8 +165,38 @@ def randomisation_test(differences: Sequence[float], seed: int = 0) -> float:
     >>> randomisation_test([0.1, 0.2, 0.3])
     0.25
     """
-    null = null_distribution(differences, seed, toss=_tossed_by_numpy)
-    return len(as_extreme(null, differences)) / len(null)
+    null = null_distribution(differences, seed)
+    extreme = len(as_extreme(null, differences))
+    if len(null) > RESAMPLES and extreme < FEW_EXTREME:
+        return _far_tails(differences, seed)
+    return extreme / len(null)
+
+
+def _far_tails(differences: Sequence[float], seed: int) -> float:
+    """The randomisation test's p where it is too small for fair coins to measure.
+
+    They cannot show a p under 1 in 10,000, which a correction for many tests may need. So the
+    coins are biased until extreme patterns are common, and each pattern counts for as much less
+    as the bias made it likelier. This is importance sampling.
+    """
+    largest = max(map(abs, differences))
+    sizes = [abs(one) / largest for one in differences if one]
+    # A pattern is as extreme as the observed one if its losing side adds up to no more.
+    sides = (math.fsum(max(sign * one, 0) for one in differences) for sign in (1, -1))
+    limit = min(sides) / largest + NOISE * len(differences) / 2
+
+    def usual_loss(bias: float) -> float:
+        return sum(size * (1 - math.tanh(bias * size / 2)) / 2 for size in sizes)
+
+    biases = [1.01**step / len(sizes) for step in range(5000)]
+    bias = biases[bisect_left(biases, -limit, key=lambda bias: -usual_loss(bias))]
+    generator, losses, log_scale = Random(seed), [0.0] * BIASED_RESAMPLES, 0.0
+    for start in range(0, len(sizes), 8):
+        sums = _every_sum([(0, size) for size in sizes[start : start + 8]])
+        odds = [math.exp(-bias * loss) for loss in sums]
+        log_scale += math.log(fmean(odds))
+        losses = [*map(add, losses, generator.choices(sums, odds, k=len(losses)))]
+    return 2 * fmean([math.exp(log_scale + bias * loss) if loss <= limit else 0 for loss in losses])
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -145,7 +145,7 @@ def test_both_means_are_over_the_same_queries(unanswered, queries):
 @pytest.mark.parametrize(
     ("runs", "options", "message"),
     [
-        ([RUNS["base"]], {}, r"\{name: run\}"),
+        (["miss1", "miss1"], {}, "Two runs are called 'miss1'"),
         ({}, {}, r"\{name: run\}"),
         (RUNS["base"], {}, r"\{name: run\}"),
         ({1: RUNS["base"], "1": RUNS["good"]}, {}, "the same as text"),
@@ -195,3 +195,40 @@ def test_the_rule_for_ties_is_given_once():
 
 def test_the_smallest_residual_is_the_best():
     assert table(measure="RBP(residual=True)").best.tolist() == [False, True, False]
+
+
+def test_a_list_of_runs_is_named_by_file_or_by_place(tmp_path):
+    paths = [tmp_path / name for name in ("bm25_k0.9", "bm25_k1.2.run.gz")]
+    for path, name in zip(paths, ("base", "good"), strict=True):
+        ir.write_run(RUNS[name], path)
+    rows = table([*paths, RUNS["poor"]])
+    assert rows.index.tolist() == ["bm25_k0.9", "bm25_k1.2", "3"]
+    assert rows["mean"].tolist() == pytest.approx([each.mean() for each in RR.values()])
+    assert table(RUNS.values(), baseline=2).wins.tolist() == [1, 0, 1]
+
+
+def test_a_fallout_gains_nothing_from_an_unanswered_query():
+    runs = {"whole": RUNS["base"], "silent": run_with_hits_at(RANKS["base"][:1])}
+    with pytest.warns(ir.InputWarning, match=r"7 queries.*worst score, 1 for Fallout.*0 for the"):
+        rows = ir.compare(QRELS, runs, ["Fallout(collection_size=11)", "RR"]).to_dataframe()
+    assert rows["mean"].tolist() == pytest.approx([18 / 80, 7.1 / 8, RR["base"].mean(), 0.5 / 8])
+    assert rows.best.tolist() == [True, False, True, False]
+
+
+def test_a_cost_with_no_worst_value_refuses_an_unanswered_query():
+    def length(query):
+        return query.retrieved_count(None)
+
+    cost = ir.define_measure(length, highest=None, lower_is_better=True)
+    with pytest.raises(ir.InputError, match=r"query 'q1'.*unanswered='skip'"):
+        ir.evaluate(QRELS, run_with_hits_at([2]), cost)
+    with pytest.warns(ir.InputWarning, match="left out"):
+        assert (
+            ir.evaluate(QRELS, run_with_hits_at([2]), cost, unanswered="skip").mean["length"] == 2
+        )
+
+
+def test_randomisation_finds_a_clear_difference_however_strict_the_correction():
+    runs = {rank: run_with_hits_at([rank, rank + 1] * 25) for rank in (1, 2, 3)}
+    qrels = dict.fromkeys(runs[1], ("hit",))
+    assert table(runs, qrels=qrels, pairs="all", test="randomisation", alpha=1e-6).significant.all()

@@ -97,6 +97,8 @@ def test_evaluate_agrees_with_the_one_query_functions(qrels, run):
         if measure.judged_only:
             function, options = measure, {}
         expected = {q: function(qrels[q], run.get(q, []), **options) for q in qrels}
+        if name.startswith("Fallout"):  # an empty list would be its best
+            expected |= {q: 1 for q in qrels if not run.get(q)}
         assert result.per_query[name].to_dict() == pytest.approx(expected)
 
 

@@ -48,3 +48,16 @@ def test_equal_differences_are_no_certainty():
 def test_what_cannot_be_paired_is_refused(scores, baseline, message):
     with pytest.raises(ir.InputError, match=message):
         ir.paired_test(scores, baseline)
+
+
+@pytest.mark.parametrize("queries", [["1", "2", "3"], ["jam", "toast", "tea"]])
+def test_a_summary_row_is_no_query(queries):
+    new, old = (dict(zip(queries, each[:3], strict=True)) for each in (NEW, OLD))
+    means = {"all": round(NEW[:3].mean(), 4)}, {"all": round(OLD[:3].mean(), 4)}
+    expected = pytest.approx(stats.ttest_rel(NEW[:3], OLD[:3]).pvalue)
+    assert ir.paired_test(new | means[0], old | means[1]).p == expected
+    assert ir.paired_test(pd.Series(new | means[0]), old).p == expected
+
+
+def test_among_words_a_query_may_be_called_all():
+    assert ir.paired_test({"jam": 1, "all": 0.5}, {"jam": 0, "all": 0.2}).wins == 2

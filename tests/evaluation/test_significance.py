@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+import irlearn as ir
 from irlearn.evaluation import significance as sig
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -41,28 +42,10 @@ def test_students_distribution_agrees_with_scipy_far_into_its_tails(freedom):
         assert sig.critical_t(alpha, freedom) == pytest.approx(stats.t.isf(alpha / 2, freedom))
 
 
-@pytest.mark.parametrize("size", [14, 40, 333])
-def test_a_seed_draws_the_signs_that_scipy_draws_with_numpys_generator(size):
-    differences, generator = np.random.default_rng(1).normal(0, 1, size), np.random.default_rng(7)
-
-    def tossed(size):
-        return differences * (2 * generator.integers(2, size=size, dtype=np.int8) - 1)
-
-    expected = stats.monte_carlo_test(
-        differences,
-        tossed,
-        lambda signed, axis: abs(signed.mean(axis)),
-        alternative="greater",
-        batch=1_000_000 // size,
-    )
-    assert sig.randomisation_test(differences.tolist(), seed=7) == expected.pvalue
-
-
-def test_without_numpy_the_randomisation_test_differs_only_by_sampling(monkeypatch):
-    differences = [float(one) for one in DIFFERENCES]
-    with_numpy = sig.randomisation_test(differences)
+def test_a_seed_gives_one_p_with_numpy_and_without(monkeypatch):
+    with_numpy = ir.paired_test(SCORES, BASELINE, test="randomisation")
     monkeypatch.setitem(sys.modules, "numpy", None)
-    assert sig.randomisation_test(differences) == pytest.approx(with_numpy, abs=0.015)
+    assert ir.paired_test(SCORES.tolist(), BASELINE.tolist(), test="randomisation") == with_numpy
 
 
 def test_wilcoxon_agrees_with_scipy():
@@ -92,8 +75,21 @@ def test_sampled_randomisation_is_near_scipys_and_follows_its_seed():
     assert first == again != other
 
 
-def test_a_sampled_p_value_is_never_zero():
-    assert sig.randomisation_test([0.5] * 60) == 1 / (sig.RESAMPLES + 1)
+@pytest.mark.parametrize(("wins", "losses"), [(60, 0), (0, 14), (40, 10), (100, 160)])
+def test_a_tiny_randomisation_p_is_the_sign_tests_where_all_sizes_are_equal(wins, losses):
+    scores = [0.1] * wins + [-0.1] * losses + [0] * 3
+    p = ir.paired_test(scores, [0] * len(scores), test="randomisation").p
+    assert p == pytest.approx(stats.binomtest(wins, wins + losses).pvalue, rel=0.1, abs=0)
+
+
+def test_a_tiny_randomisation_p_is_near_the_count_of_every_pattern():
+    differences, sums = np.random.default_rng(0).normal(1.2, 1, 20), np.zeros(1)
+    for one in differences:
+        sums = np.concatenate([sums - one, sums + one])
+    exact = np.mean(abs(sums) >= abs(differences.sum()) - 1e-9)
+    assert exact < 0.001
+    p = ir.paired_test(differences, [0] * 20, test="randomisation").p
+    assert p == pytest.approx(exact, rel=0.1)
 
 
 def test_the_null_distribution_has_the_spread_that_theory_gives():
