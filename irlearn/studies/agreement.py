@@ -5,21 +5,22 @@ between grades that are paired at random.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from fractions import Fraction
-from numbers import Real
 from operator import ne
+from os import PathLike
 from typing import Any, Literal, TypeAlias
 
 from irlearn.errors import InputError, shown, warn
 from irlearn.measures.catalogue import checked
 from irlearn.measures.option import choice
 
-from .assessors import check_scale, holds_many_queries, paired, read_assessors
+from .assessors import check_scale, paired, read_assessors
 
 Distance: TypeAlias = Callable[[float, float], float]
 Tally: TypeAlias = Mapping[tuple[float, ...], int]  # how many items got each tuple of grades
 
+MAX_PANEL = 10  # more rows than this, and than columns, are likelier items than judges
 MAX_GRADES = 1000  # where distances matter, every grade is set against every other
 WEIGHTS: dict[str | None, Distance] = {
     None: ne,
@@ -32,16 +33,17 @@ def kappa(
     first: Any,
     second: Any,
     *,
-    rel: float | None = 1,
+    rel: float | None = None,
     pooled: bool = False,
     weights: Literal["linear", "quadratic"] | None = None,
 ) -> float:
     """(agreement - chance) / (1 - chance), over the items that both assessors judged.
 
-    Each assessor's judgments are {document: grade}, or qrels for many queries, or a list of
-    grades in the same order as the other's, with None for an item not judged. Two grades agree
-    if they are on the same side of `rel`; with `rel=None`, only if they are equal. With `weights`
-    there is no threshold: a disagreement costs the gap between the grades, or its square.
+    Each assessor's judgments are {document: label}, or qrels for many queries, or a list of
+    labels in the same order as the other's. A label is a number or a word, and None or NaN marks
+    an item that was not judged. Two labels agree if they are equal, or with `rel` if they are on
+    the same side of it. With `weights`, a disagreement costs the gap between two grades
+    ("linear"), or its square ("quadratic").
 
     Chance comes from each assessor's own habits (Cohen's kappa), or with `pooled` from both
     together, as in Manning, Raghavan and Schütze.
@@ -53,18 +55,20 @@ def kappa(
     """
     assessors = read_assessors({"first assessor": first, "second assessor": second})
     tally: Tally = Counter(paired(*assessors).values())
-    lowest = None if rel is None else checked({"rel": rel})["rel"]
-    if weights is not None:
-        choice("linear", "quadratic")("weights", weights)
-        check_scale(_all_grades(tally), MAX_GRADES)
-        if lowest not in (1, None):
+    who = "Both assessors"
+    if rel is not None:
+        rel = checked({"rel": rel})["rel"]
+        if weights is not None:
             raise InputError(
-                f"rel={lowest:g} leaves two labels, and weights= is for the gaps between grades. "
+                f"rel={rel:g} leaves two labels, and weights= is for the gaps between grades. "
                 "Pass one or the other."
             )
-    elif lowest is not None:
-        tally = as_relevant_or_not(tally, lowest)
-    return _or_one(kappa_of(tally, weights, pooled=pooled), "Both assessors", "kappa")
+        check_scale(_all_grades(tally), "rel=")
+        tally, who = as_relevant_or_not(tally, rel), f"At rel={rel:g}, both assessors"
+    if weights is not None:
+        choice("linear", "quadratic")("weights", weights)
+        check_scale(_all_grades(tally), "weights=", MAX_GRADES)
+    return _or_one(kappa_of(tally, weights, pooled=pooled), who, "kappa")
 
 
 def kappa_of(tally: Tally, weights: str | None = None, *, pooled: bool = False) -> float | None:
@@ -82,48 +86,78 @@ def kappa_of(tally: Tally, weights: str | None = None, *, pooled: bool = False) 
 
 
 def krippendorff_alpha(
-    judges: Iterable[Any], level: Literal["nominal", "ordinal", "interval"] = "ordinal"
+    judges: Iterable[Any], level: Literal["nominal", "ordinal", "interval"] | None = None
 ) -> float:
     """Agreement among any number of judges, who need not all have judged the same items.
 
     `judges` lists each one's judgments, in any one of the forms that `kappa` takes. An item
     with one judgment is left out. `level` says what a disagreement costs: always 1 ("nominal"),
     the square of the gap ("interval"), or the square of how many judgments lie between the two
-    grades ("ordinal"), for which only the order of the grades matters.
+    grades ("ordinal"), for which only the order of the grades matters. Unless given, it is
+    "ordinal" for numbers and "nominal" for words.
 
     >>> krippendorff_alpha([[0, 1, 1], [0, 1, 0], [0, None, 1]])  # observed 2/8, expected 32/56
     0.5625
     """
-    is_list = isinstance(judges, Iterable) and not isinstance(judges, Mapping)
-    listed = list(judges) if is_list and not holds_many_queries(judges) else []
-    if len(listed) < 2 or any(isinstance(each, Real) for each in listed):
-        raise InputError(
-            f"Found {shown(judges)} in place of the judges. Pass a list of two or more judges' "
-            "judgments, as in [first, second, third]."
-        )
-    choice("nominal", "ordinal", "interval")("level", level)
+    listed = _panel(judges)
+    if level is not None:
+        choice("nominal", "ordinal", "interval")("level", level)
     by_item = defaultdict(list)
     for grades in read_assessors({f"judge at index {at}": each for at, each in enumerate(listed)}):
         for item, grade in grades.items():
             by_item[item].append(grade)
-    tally = Counter(tuple(sorted(grades)) for grades in by_item.values() if len(grades) > 1)
+    tally = Counter(
+        tuple(sorted(grades, key=str)) for grades in by_item.values() if len(grades) > 1
+    )
     if not tally:
         raise InputError("No item has two judgments. Check that the ids are spelt alike.")
+    labels = _all_grades(tally)
+    level = level or ("nominal" if all(isinstance(each, str) for each in labels) else "ordinal")
     if level != "nominal":
-        check_scale(_all_grades(tally), MAX_GRADES)
+        check_scale(labels, f"level={level!r}", MAX_GRADES)
     return _or_one(alpha_of(tally, level), "The judges", "alpha")
+
+
+def _panel(judges: Any) -> list[Any]:
+    """Each judge's judgments."""
+    if hasattr(judges, "columns"):
+        raise InputError(
+            "Found a table in place of the judges. If it has a column for each judge, pass those "
+            "columns in a list, as in [table[name] for name in names]."
+        )
+    is_list = isinstance(judges, Iterable) and not isinstance(judges, Mapping | str)
+    listed = list(judges) if is_list else []
+    if len(listed) < 2 or not all(isinstance(each, Iterable | PathLike) for each in listed):
+        raise InputError(
+            f"Found {shown(judges)} in place of the judges. Pass a list of two or more judges' "
+            "judgments, as in [first, second, third]."
+        )
+    first = listed[0]
+    is_row = isinstance(first, Sized) and not hasattr(first, "keys") and not isinstance(first, str)
+    if is_row and len(listed) > len(first):
+        doubt = (
+            f"A row is one judge, so these are {len(listed):,} judges of only {len(first)} items. "
+            "If a row is an item, pass list(zip(*rows)). If it is a judge, pass "
+            "[dict(enumerate(row)) for row in rows]."
+        )
+        if len(listed) > MAX_PANEL:
+            raise InputError(doubt)
+        warn(doubt)
+    return listed
 
 
 def alpha_of(tally: Tally, level: str = "ordinal") -> float | None:
     """None stands for 0/0."""
     everyone = _all_grades(tally)
-    distance = {"nominal": ne, "ordinal": _by_rank(everyone), "interval": WEIGHTS["quadratic"]}
+    distance: Distance = ne if level == "nominal" else WEIGHTS["quadratic"]
+    if level == "ordinal":
+        distance = _by_rank(everyone)
     # Each judgment is set against the others of its item, and then against all the others.
     observed = sum(
-        count * _total_distance(Counter(item), Counter(item), distance[level]) / (len(item) - 1)
+        count * _total_distance(Counter(item), Counter(item), distance) / (len(item) - 1)
         for item, count in tally.items()
     )
-    expected = _total_distance(everyone, everyone, distance[level]) / (everyone.total() - 1)
+    expected = _total_distance(everyone, everyone, distance) / (everyone.total() - 1)
     return float(1 - observed / expected) if expected else None
 
 

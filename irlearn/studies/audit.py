@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from statistics import fmean, quantiles
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from irlearn.errors import InputError, shown, warn
-from irlearn.evaluation.comparison_runs import named_runs
 from irlearn.evaluation.design import checked_seed
-from irlearn.files.qrels import read_qrels
-from irlearn.files.run import read_run
+from irlearn.files.run import Run
+from irlearn.files.several_runs import Runs, read_runs
 from irlearn.files.sources import Source
 from irlearn.measures.catalogue import checked
 from irlearn.measures.confusion_matrix import ConfusionMatrix
@@ -39,7 +38,7 @@ WELL_COVERED = 0.9
 def audit_judge(
     reference: Source,
     judge: Source,
-    runs: Mapping[str, Source] | None = None,
+    runs: Runs | None = None,
     measure: MeasureLike = "nDCG@10",
     *,
     rel: float = 1,
@@ -49,7 +48,7 @@ def audit_judge(
     """How far a judge's qrels can stand in for those of a reference, on the pairs that both judged.
 
     The report has their confusion matrix and their agreement, where `rel` is the lowest grade
-    that is relevant. With `runs`, {name: run}, it also has Kendall's tau between the two orders
+    that is relevant. With `runs`, as in `pool`, it also has Kendall's tau between the two orders
     that `measure` gives: of all the runs, and of the reference's `top` best. Each figure has a
     95% interval, from resampling the queries with `seed`.
 
@@ -60,17 +59,18 @@ def audit_judge(
     """
     rel, seed, scorer = checked({"rel": rel})["rel"], checked_seed(seed), resolve(measure)
     top = number(lambda top: is_count(top) and top > 1, "a whole number, 2 or more")("top", top)
-    both = read_assessors({"reference": read_qrels(reference), "judge": read_qrels(judge)})
+    both = read_assessors({"reference": reference, "judge": judge})
     pairs: Pairs = {}
     for (query, document), grades in paired(*both).items():
         pairs.setdefault(query, {})[document] = grades
     tally: Tally = Counter(grades for query in pairs.values() for grades in query.values())
-    scale = sorted({grade for grades in tally for grade in grades})
-    check_scale(scale, MAX_GRADES)
+    labels = {label for both_labels in tally for label in both_labels}
+    check_scale(labels, "An audit", MAX_GRADES)
+    scale = sorted(labels)
     notes = _notes_on_pairs(tally, [len(each) for each in both], len(pairs), rel)
     statistics, means = [_agreement(pairs, rel)], {}
     if runs is not None:
-        order = _Order(pairs, named_runs(runs), scorer, top)
+        order = _Order(pairs, read_runs(runs), scorer, top)
         statistics.append(order.taus)
         means = order.means(range(len(pairs)))
         notes += order.notes(means)
@@ -112,7 +112,7 @@ def _agreement(pairs: Pairs, rel: float) -> Statistics:
 class _Order:
     """The runs, scored on the shared pairs by the reference's grades and by the judge's."""
 
-    def __init__(self, pairs: Pairs, runs: Mapping[str, Source], measure: Measure, top: int):
+    def __init__(self, pairs: Pairs, runs: Mapping[Any, Run], measure: Measure, top: int):
         if len(runs) < 2:
             raise InputError("An order needs at least two runs. Add another, or leave them out.")
         self.measure, self.top = measure, top
@@ -124,8 +124,8 @@ class _Order:
             {query: {id_: both[side] for id_, both in pairs[query].items()} for query in pairs}
             for side in (0, 1)
         ]
-        for name, source in runs.items():
-            run = _rankings(name, source, pairs)
+        for key, whole_run in runs.items():
+            name, run = str(key), _rankings(key, whole_run, pairs)
             joined = [[join(qrels[query], run[query]) for query in pairs] for qrels in sides]
             self.scores[name] = [[*map(measure.of, queries)] for queries in joined]
             self.covered[name] = fmean(self.coverage.of(each) for each in joined[0] if each.length)
@@ -164,15 +164,14 @@ class _Order:
         return notes
 
 
-def _rankings(name: str, source: Source, queries: Collection[str]) -> dict[str, list[str]]:
+def _rankings(name: object, run: Run, queries: Collection[str]) -> dict[str, list[str]]:
     """A run on just these queries. It may well answer more, as the reference is often a sample."""
     try:
-        run = read_run(source)
         select_queries(queries, run, "zero")
     except InputError as error:
         raise InputError(f"Run {shown(name)}: {error}") from None
     if missing := [query for query in queries if query not in run]:
-        warn(f"Run {shown(name)}: No results for {listed(missing)}: scored 0.")
+        warn(f"Run {shown(name)}: No results for {listed(missing)}: scored as an empty list.")
     return {query: list(run.get(query, ())) for query in queries}
 
 

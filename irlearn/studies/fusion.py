@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import compress
+from itertools import compress, groupby
 from typing import Any, Literal, TypeAlias
 
 from irlearn.errors import InputError, shown, suggestion, warn
@@ -18,18 +18,29 @@ Method: TypeAlias = Literal["rrf", "minmax"]
 METHODS = {"rrf": "reciprocal rank fusion", "minmax": "the min-max weighted sum"}
 
 
+class TunedWeights(dict[Any, float]):
+    """{name: weight}, with the method that they were chosen for. They suit no other."""
+
+    def __init__(self, weights: Mapping[Any, float], method: Method, k: float) -> None:
+        super().__init__(weights)
+        self.method, self.k = method, k
+
+
 def fuse(
     runs: Runs,
-    method: Method = "rrf",
-    k: float = 60,
+    method: Method | None = None,
+    k: float | None = None,
     weights: Sequence[float] | Mapping[str, float] | None = None,
 ) -> Run:
     """Combine runs into one. Each gives a document points, which are weighted and added up.
 
     With `method="rrf"`, reciprocal rank fusion, the points are 1 / (k + rank). With "minmax" they
-    are the run's scores, scaled from 0 to 1 for each query. A run gives nothing to a document that
-    it lacks. `runs` is a list or {name: run}, and `weights` a list in that order or {name: weight}.
-    Each weight is 1 unless given, and a run of weight 0 takes no part.
+    are the run's scores, scaled from 0 to 1 for each query. Equal scores get equal points, and a
+    run gives nothing to a document that it lacks.
+
+    `runs` is a list or {name: run}, and `weights` a list in that order or {name: weight}. Each
+    weight is 1 unless given, and a run of weight 0 takes no part. Unless given, `method` is "rrf"
+    and `k` is 60; with the weights that `tune` found, both are what `tune` used.
 
     >>> words, meaning = {"q": {"a": 12, "b": 10, "c": 4}}, {"q": {"b": 0.9, "d": 0.7}}
     >>> list(fuse([words, meaning])["q"])
@@ -37,22 +48,34 @@ def fuse(
     >>> fuse([words, meaning], "minmax", weights=[2, 1])["q"]
     {'b': 2.5, 'a': 2.0, 'd': 0.0, 'c': 0.0}
     """
-    fusion = Fusion(runs, method, k)
+    tuned = weights if isinstance(weights, TunedWeights) else TunedWeights({}, "rrf", 60)
+    fusion = Fusion(runs, tuned.method if method is None else method, tuned.k if k is None else k)
     chosen = fusion.read_weights(weights)
+    if tuned and (fusion.method != tuned.method or (tuned.method == "rrf" and fusion.k != tuned.k)):
+        warn(
+            f"These weights were tuned for method={tuned.method!r} and k={tuned.k:g}, and may "
+            "not suit another. Leave out method= and k=, or tune again with yours."
+        )
     fusion.warn_of_gaps(fusion.queries)
     return fusion.run(dict.fromkeys(fusion.queries, chosen))
 
 
-def reciprocal_ranks(ranking: Sequence[str], k: float) -> dict[str, float]:
-    """Points for a place near the top, whatever the scores were."""
-    return {document: 1 / (k + rank) for rank, document in enumerate(ranking, 1)}
+def reciprocal_ranks(scores: Mapping[str, float], k: float) -> dict[str, float]:
+    """Points for a place near the top. Results that tie share the points of their places."""
+    points: dict[str, float] = {}
+    for _, group in groupby(scores, key=scores.__getitem__):  # they come best first
+        tied = list(group)
+        ranks = range(len(points) + 1, len(points) + len(tied) + 1)
+        points |= dict.fromkeys(tied, math.fsum(1 / (k + rank) for rank in ranks) / len(tied))
+    return points
 
 
 def min_max(scores: Mapping[str, float]) -> dict[str, float]:
-    """Points from 0, for the lowest score, to 1, for the highest. If all are equal, all get 0."""
+    """Points from 0, for the lowest score, to 1, for the highest. If all are equal, all get 1."""
     lowest, highest = min(scores.values()), max(scores.values())
-    spread = highest - lowest or 1
-    return {document: (score - lowest) / spread for document, score in scores.items()}
+    if lowest == highest:
+        return dict.fromkeys(scores, 1.0)
+    return {document: (score - lowest) / (highest - lowest) for document, score in scores.items()}
 
 
 class Tally:
@@ -135,8 +158,10 @@ class Fusion:
         scores = self.runs[name].get(query)
         if not scores:
             return {}
+        if len(scores) > 1 and not any(scores.values()):  # as BM25 gives when no word matches
+            return dict.fromkeys(scores, 0.0)
         if self.method == "rrf":
-            return reciprocal_ranks(list(scores), self.k)
+            return reciprocal_ranks(scores, self.k)
         if not math.isfinite(max(scores.values()) - min(scores.values())):
             raise InputError(
                 f"Run {shown(name)} has an infinite score for query {shown(query)}, which cannot "

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, TypeAlias
 
 from irlearn.errors import InputError, shown
@@ -19,7 +20,7 @@ from irlearn.measures.names import MeasureLike
 from irlearn.measures.ranking import join
 from irlearn.text import counted
 
-from .fusion import METHODS, Fusion, Method
+from .fusion import METHODS, Fusion, Method, TunedWeights
 from .tuning_view import Tuning
 
 Weights: TypeAlias = tuple[float, ...]
@@ -43,7 +44,7 @@ def tune(
     `.tuned_score` is their mean, which flatters: the same queries chose them. For `.held_out_score`
     the queries are shuffled by `seed` and dealt into `folds`, and each fold is scored at the
     weights that did best on the others. Report that one. `.run` and `.held_out_run` are the runs
-    behind the two scores.
+    behind the two scores. `fuse(new_runs, weights=tuning.weights)` keeps this `method` and `k`.
 
     >>> qrels = {"q1": {"a"}, "q2": {"b"}}
     >>> words = {"q1": ["a", "x"], "q2": ["x", "b"]}
@@ -64,19 +65,25 @@ def tune(
         )
     grid = weight_grid(len(fusion.runs), step)
     (alone,) = evaluate_runs(judgments, fusion.runs, {label: scorer}, "zero").scores()
+    if alone.lower_is_better:  # an empty list would be the best, since it holds nothing bad
+        grid = _answering_most(grid, judgments, fusion)
     trials = Trials(
         scores_at(grid, judgments, fusion, scorer), alone.mean.arithmetic, alone.lower_is_better
     )
     dealt = deal(judgments, folds, seed)
     best, held_out = trials.best(judgments), trials.cross_validate(dealt)
     everywhere = dict.fromkeys(fusion.queries, best)
+
+    def by_name(weights: Weights) -> TunedWeights:
+        return TunedWeights(dict(zip(fusion.runs, weights, strict=True)), method, fusion.k)
+
     return Tuning(
-        weights=dict(zip(fusion.runs, best, strict=True)),
+        weights=by_name(best),
         tuned_score=trials.score(dict.fromkeys(judgments, best)),
         held_out_score=trials.score(held_out),
         run=fusion.run(everywhere),
         held_out_run=fusion.run(everywhere | held_out),
-        folds=[(fold, dict(zip(fusion.runs, held_out[fold[0]], strict=True))) for fold in dealt],
+        folds=[(fold, by_name(held_out[fold[0]])) for fold in dealt],
         _measure=label,
         _method=METHODS[method],
         _alone={name: trials.mean(scores) for name, scores in alone.by_run.items()},
@@ -146,6 +153,16 @@ def _shares(total: int, among: int) -> Iterator[tuple[int, ...]]:
     for first in range(total, -1, -1):
         for rest in _shares(total - first, among - 1):
             yield first, *rest
+
+
+def _answering_most(grid: list[Weights], queries: Iterable[str], fusion: Fusion) -> list[Weights]:
+    """The weights that leave the fewest queries with no results."""
+    answerers = [[query in run for run in fusion.runs.values()] for query in queries]
+    answered = {
+        weights: sum(any(compress(weights, runs)) for runs in answerers) for weights in grid
+    }
+    most = max(answered.values())
+    return [weights for weights in grid if answered[weights] == most]
 
 
 def scores_at(

@@ -75,7 +75,7 @@ def test_names_stay_text():
         ({"judge": {"other": {"a": 1}}}, "No item was judged by both"),
         ({"judge": {"q1": ["a"]}}, "judge's judgments hold only relevant"),
         ({"runs": {"one": RUNS["good"]}}, "at least two runs"),
-        ({"runs": [RUNS["good"]]}, "in place of the runs"),
+        ({"runs": [RUNS["good"]]}, "at least two runs"),
         ({"runs": RUNS | {"lost": {"q9": ["a"]}}}, "Run 'lost': .* no query in common"),
         ({"top": 1}, "2 or more"),
         ({"seed": -1}, "seed"),

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import pickle
 from fractions import Fraction
 from itertools import permutations
 from statistics import fmean
@@ -39,10 +40,19 @@ def mean(qrels, run, measure="nDCG@10"):
 
 def test_rrf_on_real_runs(dl19):
     qrels, runs, expected = dl19
-    fused = ir.fuse([runs["bm25"], runs["colbert"]])
+    pair = [runs["bm25"], runs["colbert"]]
+    table = pd.concat(run.to_pandas().assign(run=at) for at, run in enumerate(pair))
+    table["points"] = 1 / (60 + table["rank"])
+    table["points"] = table.groupby(["run", "query_id", "score"]).points.transform("mean")
+    wanted = table.groupby(["query_id", "doc_id"]).points.sum()
+    fused = ir.fuse(pair)
+    assert np.allclose([fused[q][id_] for q, id_ in wanted.index[::50]], wanted[::50], rtol=1e-12)
+    assert mean(qrels, fused) == pytest.approx(0.694, abs=0.003)
+    # ranx gives tied results different ranks, so it is matched with the ties broken first.
+    untied = ir.fuse([{query: list(run[query]) for query in run} for run in pair])
     wanted = expected["rrf_k60"]["bm25+colbert"]["input_ties_docid_desc"]
-    assert mean(qrels, fused) == pytest.approx(wanted, abs=5e-7)
-    top = [[id_, round(score, 10)] for id_, score in fused["156493"].items()][:5]
+    assert mean(qrels, untied) == pytest.approx(wanted, abs=5e-7)
+    top = [[id_, round(score, 10)] for id_, score in untied["156493"].items()][:5]
     assert top == expected["rrf_bm25+colbert_query_156493_top5_ranx"]
 
 
@@ -91,9 +101,33 @@ def test_weights_come_in_any_usual_form(weights):
     assert ir.fuse(RUNS, "minmax", weights=weights)["q"]["b"] == 2 * (10 - 4) / (12 - 4) + 1
 
 
-def test_equal_scores_give_no_points():
-    flat = {"q": {"a": 0.3, "c": 0.3}}
-    assert ir.fuse([WORDS, flat], "minmax")["q"] == {"a": 1, "b": 0.75, "c": 0}
+@pytest.mark.parametrize("hits", [{"c": 11.5}, {"c": 0}, {"c": 0.3, "d": 0.3}])
+def test_a_lone_result_or_equal_scores_get_full_points(hits):
+    fused = ir.fuse([WORDS, {"q": hits}], "minmax", weights=[1, 9])
+    assert fused["q"] == {"a": 1, "b": 0.75} | dict.fromkeys(hits, 9)
+
+
+def test_tied_results_share_the_points_of_their_ranks():
+    fused = ir.fuse([{"q": {"a": 3, "b": 2, "c": 2, "d": 1, "e": 1}}], k=0)["q"]
+    assert fused == pytest.approx({"a": 1, "b": 5 / 12, "c": 5 / 12, "d": 9 / 40, "e": 9 / 40})
+
+
+@pytest.mark.parametrize("method", ["rrf", "minmax"])
+def test_a_run_that_matched_nothing_lifts_nothing(method):
+    nothing = {"q": {"c": 0, "x": 0}}
+    assert list(ir.fuse([WORDS, nothing], method)["q"])[:2] == ["a", "b"]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("options", [{}, {"method": "rrf", "k": 2}])
+def test_tuned_weights_bring_their_method(options):
+    runs = [ir.toy.run(text=1, popularity=0, freshness=0), ir.toy.run(text=0)]
+    tuning = ir.tune(ir.toy.qrels(), runs, step=0.25, **options)
+    assert ir.fuse(runs, weights=pickle.loads(pickle.dumps(tuning.weights))) == tuning.run
+    (query, *_), weights = tuning.folds[0]
+    assert ir.fuse(runs, weights=weights)[query] == tuning.held_out_run[query]
+    with pytest.warns(ir.InputWarning, match="were tuned for"):
+        ir.fuse(runs, "rrf", 60, weights=tuning.weights)
 
 
 def test_the_order_of_the_runs_breaks_no_tie():
@@ -135,6 +169,14 @@ QRELS = {"q1": {"a"}, "q2": {"b"}}
 def test_the_most_even_of_the_best_weights_are_chosen(measure, score):
     tuning = ir.tune(QRELS, {"bad": BAD, "good": GOOD}, measure, method="rrf")
     assert (tuning.weights, tuning.held_out_score) == ({"bad": 0.4, "good": 0.6}, score)
+
+
+def test_where_lower_is_better_it_does_not_pay_to_answer_nothing():
+    runs = {"full": BAD, "silent": {"q1": ["a", "x"]}}
+    with pytest.warns(ir.InputWarning, match="No results for query 'q2'"):
+        tuning = ir.tune(QRELS, runs, "Fallout(collection_size=3)@1")
+    assert set(tuning.run) == set(tuning.held_out_run) == set(QRELS)
+    assert tuning.tuned_score == (0 + 1 / 2) / 2
 
 
 def test_the_seed_deals_the_folds():
