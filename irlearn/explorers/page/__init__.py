@@ -3,11 +3,12 @@
 from importlib.resources import files
 
 _FOLDER = files(__name__)
-_SHARED = ("elements", "link", "frame", "typed", "list", "missed", "tiles", "screen")
+_SHARED = ("link", "frame", "typed", "list", "missed", "tiles", "screen")
 STYLE = (_FOLDER / "screen.css").read_text(encoding="utf-8")
 
 
 def script(*skin: str) -> str:
     """One module: the shared scripts, and then any that fit them to a host."""
     names = [*(f"{name}.js" for name in _SHARED), *skin]
-    return "\n".join((_FOLDER / name).read_text(encoding="utf-8") for name in names)
+    scripts = [files("irlearn.display") / "elements.js", *(_FOLDER / name for name in names)]
+    return "\n".join(each.read_text(encoding="utf-8") for each in scripts)

@@ -2,30 +2,6 @@
 
 const FULL_WIDTH = 880; // the least width, in CSS pixels, that the full-screen layout is made for
 
-// `choose(key, event)` returns what to do about a key pressed inside an element, if anything.
-function onKey(element, choose) {
-  element.addEventListener("irl-key", (signal) => {
-    const action = choose(signal.detail.key, signal.detail);
-    if (!action) return;
-    signal.stopPropagation();
-    signal.detail.preventDefault();
-    action();
-  });
-}
-
-// A notebook takes plain keys for commands, such as x to cut a cell, and may listen before any of
-// its outputs can. Only the window hears a key sooner, so that is where they are stopped and passed
-// to `onKey`. The browser still acts on them, and shortcuts such as Ctrl+S go their usual way.
-function keepKeys(root, signal) {
-  root.tabIndex = -1; // a click anywhere inside brings the keyboard with it
-  const keep = (event) => {
-    if (!root.contains(event.target) || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.stopImmediatePropagation();
-    event.target.dispatchEvent(new CustomEvent("irl-key", { detail: event, bubbles: true }));
-  };
-  window.addEventListener("keydown", keep, { capture: true, signal });
-}
-
 // The largest size at which all of it is in view. An upright phone keeps its size, and scrolls.
 function fitScreen(root) {
   root.style.zoom = "";
