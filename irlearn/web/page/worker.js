@@ -18,8 +18,8 @@ function unpack(archive, FS) {
 }
 
 async function start() {
-  const indexURL = new URL(PYODIDE, import.meta.url).href;
-  const starting = import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL }));
+  const loader = new URL(PYODIDE, import.meta.url).href;
+  const starting = import(loader).then(({ loadPyodide }) => loadPyodide({ indexURL: new URL(".", loader).href }));
   const [pyodide, archive] = await Promise.all([starting, fetchPackages()]);
   unpack(archive, pyodide.FS);
   return pyodide.runPython(`
