@@ -1,4 +1,7 @@
-"""The course works without its heavy libraries, as it must in a browser."""
+"""The course works without its heavy libraries, as it must in a browser.
+
+The explorers are proved where they run, in tests/site.
+"""
 
 import json
 import subprocess
@@ -7,10 +10,8 @@ from pathlib import Path
 
 import irlearn as ir
 from irlearn.course import catalogue
-from tests.lessons.running import LESSONS, explorers_of
 
 HEAVY = ["numpy", "scipy", "pandas", "polars", "matplotlib", "bm25s", "Stemmer"]
-LIGHT_LESSONS = [lesson for lesson in LESSONS if lesson != "17_capstone"]
 
 
 def run_light(script):
@@ -33,18 +34,6 @@ def test_small_files_are_read_and_evaluated(tmp_path):
 
 def test_the_toy_engine_ranks_as_it_does_with_them():
     assert run_light("found = ir.toy.run()") == ir.toy.run()
-
-
-def test_every_explorer_opens_as_it_does_with_them():
-    script = f"""
-from tests.lessons.running import explorers_of
-failures = ImportError, NameError  # of cells that draw figures, and cells that go on from them
-found = [
-    [each._exploration.parts() for each in explorers_of(lesson, passing_over=failures)]
-    for lesson in {LIGHT_LESSONS}
-]"""
-    for lesson, found in zip(LIGHT_LESSONS, run_light(script), strict=True):
-        assert found == [each._exploration.parts() for each in explorers_of(lesson)], lesson
 
 
 def test_every_exercise_is_checked():

@@ -49,7 +49,7 @@ EXERCISES = (
         name="matrix-by-hand",
         question="""
             A collection has 200 documents, of which 9 are relevant. A search returns 12 results,
-            and 5 of them are relevant. Give the four counts, as `(TP, FP, FN, TN)`.
+            and 5 of them are relevant. What are TP, FP, FN and TN?
         """,
         answer=(5, 7, 4, 184),
         labels=("TP", "FP", "FN", "TN"),

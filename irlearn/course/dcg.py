@@ -56,7 +56,7 @@ EXERCISES = (
     Numeric(
         name="dcg-three-ways",
         question=r"""
-            Three results have the grades 2, 0, 3. Give a tuple of three scores for them:
+            Three results have the grades 2, 0, 3. Give three scores for them:
             the default DCG, DCG with exponential gain, and DCG with linear gain and the original
             discount. Give three decimal places where you need them; $\log_2 3 \approx 1.585$.
         """,

@@ -92,7 +92,7 @@ EXERCISES = (
         name="f-reach-a-target",
         question="""
             A filter has a recall of 0.5. What precision does it need for an $F_1$ of 0.6? And what
-            is the highest $F_1$ that it could reach at that recall? Give both, as in `(0.1, 0.2)`.
+            is the highest $F_1$ that it could reach at that recall?
         """,
         answer=(Fraction(3, 4), Fraction(2, 3)),
         labels=("the precision needed", "the highest F1"),

@@ -50,7 +50,7 @@ EXERCISES = (
         name="hybrid-rrf-by-hand",
         question="""
             BM25 returns a, b, c, in that order. A dense model returns c, d, b. With an offset of 1,
-            what scores does reciprocal rank fusion give a, b and c? Answer as `(a, b, c)`.
+            what scores does reciprocal rank fusion give a, b and c?
         """,
         answer=(Fraction(1, 2), Fraction(7, 12), Fraction(3, 4)),
         labels=("a", "b", "c"),

@@ -39,7 +39,7 @@ EXERCISES = (
         question="""
             A search returns six results, with the grades 1, 0, 2, 0, 1, 3. It misses two more
             documents, graded 2 and 3. Which four grades go into the ideal DCG@4? Give them in rank
-            order, as a tuple.
+            order.
         """,
         answer=(3, 3, 2, 2),
         labels=("rank 1", "rank 2", "rank 3", "rank 4"),

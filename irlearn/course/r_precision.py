@@ -55,7 +55,7 @@ EXERCISES = (
         question="""
             A report says that a search has a precision of 0.3 at rank 20, and a recall of 0.75
             there. It adds that three of the top $R$ results are not relevant. What is $R$, and what
-            is the R-precision? Give both, as in `(10, 0.4)`.
+            is the R-precision?
         """,
         answer=(8, Fraction(5, 8)),
         labels=("R", "R-precision"),

@@ -66,7 +66,7 @@ EXERCISES = (
         name="rr-success-or-recall",
         question="""
             A query has 5 relevant documents, and a search returns `"N N R N R N R"`, where `"R"`
-            is relevant and `"N"` is not. Give RR, Success@5 and recall at 5, as a tuple.
+            is relevant and `"N"` is not. Give RR, Success@5 and recall at 5.
         """,
         answer=(Fraction(1, 3), 1, Fraction(2, 5)),
         labels=("RR", "Success@5", "Recall@5"),

@@ -70,7 +70,7 @@ EXERCISES = (
         name="holm-by-hand",
         question="""
             Three runs are tested against one baseline. A has p = 0.04, B has 0.01 and C has 0.03.
-            What are their p-values after Holm's correction? Answer as `(A, B, C)`.
+            What are their p-values after Holm's correction?
         """,
         answer=(0.06, 0.03, 0.06),
         labels=("A", "B", "C"),
@@ -78,11 +78,8 @@ EXERCISES = (
             (0.12, 0.03, 0.09): "You multiplied them all by 3, which is Bonferroni's correction. "
             "Holm's multiplier falls by 1 at each step.",
             (0.04, 0.03, 0.06): "A had a larger p than C, and must not end with a smaller one.",
-            (
-                0.12,
-                0.02,
-                0.03,
-            ): "Sort the p-values first. The smallest gets the largest multiplier.",
+            (0.12, 0.02, 0.03): "Sort the p-values first. The smallest gets the largest "
+            "multiplier.",
             (0.03, 0.06, 0.06): "Those are in sorted order. Put them back in the order A, B, C.",
         },
         hints=(

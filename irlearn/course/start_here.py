@@ -74,7 +74,7 @@ EXERCISES = (
             ```
 
             At what rank is the first relevant result, and how many relevant documents did the
-            search miss? Give a pair, such as `(1, 0)`.
+            search miss?
         """,
         answer=(3, 2),
         labels=("the rank", "the number missed"),

@@ -1,4 +1,4 @@
-"""Running a lesson's cells in this process, to get hold of its explorers."""
+"""Running a lesson's cells in this process, at most once, to get hold of its explorers."""
 
 import ast
 import contextlib
@@ -7,50 +7,55 @@ import sys
 import tempfile
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import nbformat
 
-from irlearn.explorers.explorer import Explorer
-
 NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
 LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+
+
+class Ran(NamedTuple):
+    names: dict
+    explorers: list
+    printed: str
 
 
 def read_lesson(lesson):
     return nbformat.read(NOTEBOOKS / f"{lesson}.ipynb", as_version=4)
 
 
-def explorers_of(lesson, passing_over=()):
-    """The explorers that a lesson shows, in order, each as it starts.
+def sources_of(lesson, kind="code"):
+    return [cell.source for cell in read_lesson(lesson).cells if cell.cell_type == kind]
 
-    A cell that fails with an error of the kind `passing_over` is passed over.
-    """
-    explorers = _run(lesson, passing_over)
+
+def prose_of(lesson):
+    return "\n".join(sources_of(lesson, "markdown"))
+
+
+def explorers_of(lesson):
+    """The explorers that a lesson shows, in order, each as it starts."""
+    explorers = run_lesson(lesson).explorers
     for explorer in explorers:
         explorer.reset()
     return explorers
 
 
 @cache
-def _run(lesson, passing_over):
-    sources = [cell.source for cell in read_lesson(lesson).cells if cell.cell_type == "code"]
-    return run_cells(sources, passing_over)
+def run_lesson(lesson):
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        return run_cells(sources_of(lesson))
 
 
-def run_cells(sources, passing_over=()):
-    """Run cells in an empty folder, and return the explorers that they show."""
-    names, shown = {"display": lambda *_: None}, []
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        contextlib.chdir(folder),
-        contextlib.redirect_stdout(io.StringIO()),
-    ):
-        for source in sources:
-            with contextlib.suppress(passing_over):
-                shown.append(_run_cell(source, names))
+def run_cells(sources, names=()):
+    """Run cells in the current folder, starting from a copy of `names`."""
+    names = {"display": lambda *_: None, **dict(names)}
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        shown = [_run_cell(source, names) for source in sources]
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
-    return [each for each in shown if isinstance(each, Explorer)]
+    explorers = [each for each in shown if hasattr(each, "goal_met")]
+    return Ran(names, explorers, printed.getvalue())
 
 
 def _run_cell(source, names):

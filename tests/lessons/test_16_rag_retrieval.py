@@ -9,7 +9,7 @@ from statistics import fmean
 import bm25s
 import pytest
 import pytrec_eval
-import Stemmer
+import snowballstemmer
 from scipy import stats
 
 from irlearn import toy
@@ -26,7 +26,7 @@ def experiment(**settings):
 
 
 def words(texts):
-    stemmer = Stemmer.Stemmer("english")
+    stemmer = snowballstemmer.stemmer("english")
     return bm25s.tokenize(texts, stemmer=stemmer, return_ids=False, show_progress=False)
 
 

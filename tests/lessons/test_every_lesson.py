@@ -6,8 +6,11 @@ import re
 
 import pytest
 
+from irlearn.authoring import Numeric
+from irlearn.course.catalogue import tasks_of
 from irlearn.measures.notation.written import value_of
-from tests.lessons.running import LESSONS, NOTEBOOKS, explorers_of, read_lesson
+from irlearn.web.article import article
+from tests.lessons.running import LESSONS, NOTEBOOKS, explorers_of, read_lesson, sources_of
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
@@ -106,3 +109,26 @@ def test_its_links_lead_to_lessons_and_one_to_the_next(lesson):
     assert [link for link in links if not (NOTEBOOKS / link).is_file()] == []
     later = [f"{each}.ipynb" for each in LESSONS[LESSONS.index(lesson) + 1 :]]
     assert links >= set(later if lesson == "00_start_here" else later[:1])
+
+
+@pytest.mark.parametrize("lesson", [each for each in LESSONS if each != "17_capstone"])
+def test_only_the_capstone_writes_a_file(lesson):
+    assert not re.search(r"write|savefig|\bopen\(|to_csv", "\n".join(sources_of(lesson)))
+
+
+@pytest.mark.parametrize("lesson", [*LESSONS, "reference"])
+def test_its_web_page_never_says_to_run_a_cell(lesson):
+    notebook = read_lesson(lesson)
+    notebook.cells = cells(lesson, "markdown")
+    assert not re.findall(r"(?i)\b(?:re)?run\s+(?:\w+\s+){0,3}cells?\b", article(notebook, {}))
+
+
+@every_lesson
+def test_several_numbers_are_asked_for_in_the_cell_and_not_in_the_question(lesson):
+    """A web page has a box for each number, so only a notebook's cell can say how to type them."""
+    code = "\n".join(sources_of(lesson))
+    for task in tasks_of(lesson[3:]):
+        if isinstance(task, Numeric) and isinstance(task.answer, tuple):
+            assert not re.search(r"tuple|pair\b|`\(", task.question)
+            blanks = ", ".join(["..."] * len(task.answer))
+            assert f".check({blanks})  # {', '.join(task.labels)}\n" in code
