@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from irlearn.errors import InputError, shown, warn
+from irlearn.files.joining import join_all, mismatch_notes, nothing_relevant_notes
 from irlearn.files.progress import progress
 from irlearn.files.qrels import Qrels, load_qrels
 from irlearn.files.run import Run, load_run
@@ -12,8 +13,6 @@ from irlearn.measures.measure import Measure
 from irlearn.measures.queries import Unanswered, select_queries
 from irlearn.measures.ranking import JudgedRanking
 
-from .joining import join_all
-from .mismatches import mismatch_notes, nothing_relevant_notes
 from .result import Evaluation
 from .scorers import (
     DEFAULT_MEASURES,

@@ -6,8 +6,7 @@ from typing import Any
 
 from irlearn import toy
 from irlearn.errors import InputError, shown, suggestion, warn
-from irlearn.evaluation.joining import join_all
-from irlearn.evaluation.mismatches import mismatch_notes
+from irlearn.files.joining import join_all, mismatch_notes
 from irlearn.files.qrels import read_qrels
 from irlearn.measures.inputs import Id, read_id, read_judgments, read_query_quietly
 from irlearn.measures.queries import judge_queries, select_queries
