@@ -31,6 +31,7 @@ from .files.several_runs import read_runs as read_runs
 from .files.subtopics import read_subtopics as read_subtopics
 from .files.writing import write_qrels as write_qrels
 from .files.writing import write_run as write_run
+from .fusion import fuse as fuse
 from .measures.alpha_ndcg import alpha_ndcg as alpha_ndcg
 from .measures.average_precision import average_precision as average_precision
 from .measures.bpref import bpref as bpref
@@ -70,7 +71,6 @@ from .studies.clicks import interleave as interleave
 from .studies.collection import load_toy as load_toy
 from .studies.cranfield import load_cranfield as load_cranfield
 from .studies.disagreement import find_disagreement as find_disagreement
-from .studies.fusion import fuse as fuse
 from .studies.pooling import pool as pool
 from .studies.pooling import pooled_qrels as pooled_qrels
 from .studies.real_systems import trec_dl_2019 as trec_dl_2019

@@ -12,8 +12,8 @@ from irlearn.authoring import (
     require,
     tuple_of,
 )
+from irlearn.fusion import fuse
 from irlearn.measures.reciprocal_rank import reciprocal_rank
-from irlearn.studies.fusion import fuse
 
 
 def rrf_scores(first: list[str], second: list[str], offset: int) -> dict[str, float]:

@@ -14,9 +14,9 @@ from irlearn.display.style import BLUE, ORANGE, html_table
 from irlearn.explorers.controls import menu, slider
 from irlearn.explorers.scene import Scene, Settings, View
 from irlearn.files.sources import Source
+from irlearn.fusion import Fusion
 from irlearn.measures.names import resolve
 from irlearn.studies.collection import load_toy
-from irlearn.studies.fusion import Fusion
 from irlearn.studies.tuning import scores_at
 from irlearn.text import decimal
 

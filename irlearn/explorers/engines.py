@@ -8,9 +8,9 @@ from irlearn import toy
 from irlearn.errors import InputError, shown, suggestion, warn
 from irlearn.files.joining import join_all, mismatch_notes
 from irlearn.files.qrels import read_qrels
+from irlearn.fusion import Fusion, not_negative
 from irlearn.measures.inputs import Id, read_id, read_judgments, read_query_quietly
 from irlearn.measures.queries import judge_queries, select_queries
-from irlearn.studies.fusion import Fusion, not_negative
 from irlearn.toy.collection import find_query
 from irlearn.toy.engine import DEFAULT_WEIGHTS
 
