@@ -24,7 +24,7 @@ LOWER_BOUNDS = [
 ]
 # The tests that lean on other libraries. The arithmetic needs none, so it is not proved again.
 ON_LIBRARIES = ["irlearn", "tests/assessing", "tests/evaluation", "tests/explanation"]
-ON_LIBRARIES += ["tests/explorers", "tests/reading", "--ignore-glob=*_properties.py"]
+ON_LIBRARIES += ["tests/explorers", "tests/files", "--ignore-glob=*_properties.py"]
 
 
 @contextmanager
