@@ -123,16 +123,3 @@ def _latex_character(character: str) -> str:
         return str(unicode_to_latex(character))
     # Such as Chinese, which XeLaTeX and LuaLaTeX can set. pdflatex gives its code instead.
     return rf"\ifdefined\Umathchar{{}}{character}\else{{[U+{ord(character):04X}]}}\fi{{}}"
-
-
-def text_table(rows: list[list[str]], *, left: tuple[int, ...] = (0,)) -> str:
-    """Rows in aligned columns. Those named in `left` hold words; the others hold numbers."""
-    rows = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.ljust(width) if column in left else cell.rjust(width)
-            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in rows
-    )

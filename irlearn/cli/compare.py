@@ -3,10 +3,10 @@
 import argparse
 from dataclasses import asdict
 
+from irlearn.display.tables import Cell, Table, report
 from irlearn.evaluation.compare import compare
 from irlearn.evaluation.comparison import Comparison
 from irlearn.evaluation.comparison_runs import load_runs
-from irlearn.evaluation.report import Cell, Report
 from irlearn.evaluation.scorers import DEFAULT_MEASURES
 from irlearn.text import decimal
 
@@ -91,14 +91,14 @@ def _print(comparison: Comparison, arguments: argparse.Namespace) -> None:
         scoring.print_table(comparison._for_report(arguments.compact), arguments.format)
 
 
-def _per_query(scores: dict[str, dict[str, dict[str, float]]], queries: list[str]) -> Report:
+def _per_query(scores: dict[str, dict[str, dict[str, float]]], queries: list[str]) -> Table:
     """The runs side by side, under each measure in turn."""
     measures = next(iter(scores.values()))[queries[0]]
     groups = {
         measure: [
-            [Cell(query), *(Cell(decimal(each[query][measure])) for each in scores.values())]
+            [query, *(Cell(decimal(each[query][measure])) for each in scores.values())]
             for query in queries
         ]
         for measure in measures
     }
-    return Report(["Query", *scores], groups, [])
+    return report(["Query", *scores], groups, [])

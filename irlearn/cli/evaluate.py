@@ -5,10 +5,10 @@ import math
 import sys
 from typing import Any
 
+from irlearn.display.tables import Cell, Table, report
 from irlearn.errors import InputError, shown
 from irlearn.evaluation.comparison_tables import confidence
 from irlearn.evaluation.evaluate import evaluate
-from irlearn.evaluation.report import Cell, Report
 from irlearn.evaluation.result import Evaluation
 from irlearn.evaluation.scorers import DEFAULT_MEASURES
 from irlearn.evaluation.significance import NOISE
@@ -127,22 +127,20 @@ def _table(
     by_query: dict[str, dict[str, float]],
     summary: dict[str, dict[str, Any]],
     arguments: argparse.Namespace,
-) -> Report:
+) -> Table:
     """A row for each measure or, to leave room for the queries, a column."""
     titles = {"mean": "Mean", "interval": f"{confidence(arguments.alpha)} CI", "micro": "Micro"}
     measures, notes = [*summary["mean"]], [f"Over {counted(len(by_query), 'query', 'queries')}."]
     if not arguments.per_query:
-        rows = [
-            [Cell(name), *(_cell(each[name]) for each in summary.values())] for name in measures
-        ]
-        return Report(["Measure", *(titles[kind] for kind in summary)], {"": rows}, notes)
+        rows = [[name, *(_cell(each[name]) for each in summary.values())] for name in measures]
+        return report(["Measure", *(titles[kind] for kind in summary)], {"": rows}, notes)
     groups = {
-        "": [[Cell(query), *map(_cell, scores.values())] for query, scores in by_query.items()],
+        "": [[query, *map(_cell, scores.values())] for query, scores in by_query.items()],
         "All queries": [
-            [Cell(titles[kind]), *map(_cell, values.values())] for kind, values in summary.items()
+            [titles[kind], *map(_cell, values.values())] for kind, values in summary.items()
         ],
     }
-    return Report(["Query", *measures], groups, notes)
+    return report(["Query", *measures], groups, notes)
 
 
 def _cell(value: float | tuple[float, float] | None) -> Cell:

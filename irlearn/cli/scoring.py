@@ -12,8 +12,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from irlearn.display.tables import Table
 from irlearn.errors import InputError, InputWarning
-from irlearn.evaluation import report
 from irlearn.evaluation.scorers import DEFAULT_MEASURES
 from irlearn.files.columns import Columns
 from irlearn.files.qrels import Qrels, read_qrels
@@ -23,7 +23,7 @@ from irlearn.text import csv_text
 
 from .shared import path
 
-_WRITERS = {"text": report.as_text, "markdown": report.as_markdown, "latex": report.as_latex}
+_WRITERS = {"text": Table.as_text, "markdown": Table.as_markdown, "latex": Table.as_latex}
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -85,7 +85,7 @@ def print_notes(notes: Sequence[str]) -> None:
         print(f"irlearn: warning: {note}", file=sys.stderr)
 
 
-def print_table(table: report.Report, form: str) -> None:
+def print_table(table: Table, form: str) -> None:
     _print(_WRITERS[form](table), as_utf8=form != "text")
 
 

@@ -11,13 +11,14 @@ from sympy import Function, Symbol
 
 from irlearn import toy
 from irlearn.display.chart import Axis, Chart, Line, Points, Rule
-from irlearn.display.style import BLUE, GREEN, GREY, ORANGE, PURPLE, grade_mark, html_table
+from irlearn.display.style import BLUE, GREEN, GREY, ORANGE, PURPLE, grade_mark
+from irlearn.display.tables import Table
 from irlearn.display.working import Step
 from irlearn.explorers.controls import slider
 from irlearn.explorers.scene import Scene, Settings, View
 from irlearn.measures.notation.written import Over, Power, Times, number
 from irlearn.studies.clicks import click_log
-from irlearn.text import decimal, html_text
+from irlearn.text import decimal
 
 QUERY = "roman-pasta"
 OLD = toy.search(QUERY)
@@ -110,7 +111,7 @@ def _table(clicks: tuple[int, ...], estimates: list[float]) -> str:
     rows = [
         [
             f"{old} → {new}",
-            html_text(toy.documents[document].title),
+            toy.documents[document].title,
             grade_mark(grade, grade > 0),
             f"{count:,}",
             f"{estimate:.2f}",
@@ -121,7 +122,7 @@ def _table(clicks: tuple[int, ...], estimates: list[float]) -> str:
     ]
     tints = [GREEN if grade else None for grade in GRADES]
     head = ["old → new", "title", "grade", "clicks", "estimate"]
-    return html_table(head, rows, left=(1, 2), tints=tints)
+    return Table(head, rows, left=(1, 2), tints=tints).as_html()
 
 
 def _leads_chart(leads: list[float], chosen: int, truth: float) -> Chart:

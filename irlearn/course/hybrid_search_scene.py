@@ -10,7 +10,8 @@ from statistics import fmean
 
 from irlearn import toy
 from irlearn.display.chart import Axis, Chart, Line, Rule
-from irlearn.display.style import BLUE, ORANGE, html_table
+from irlearn.display.style import BLUE, ORANGE
+from irlearn.display.tables import Table
 from irlearn.explorers.controls import menu, slider
 from irlearn.explorers.scene import Scene, Settings, View
 from irlearn.files.sources import Source
@@ -117,7 +118,7 @@ class TuningAWeight(Scene):
                 "Lead in tuning": lead(data, weight, tuning),
                 "Lead held out": lead(data, weight, held_out),
             },
-            table=html_table(["nDCG@10", "tuning", "held out", "all"], rows, named_rows=True),
+            table=Table(["nDCG@10", "tuning", "held out", "all"], rows, named_rows=True).as_html(),
             charts=[_chart(data, weight, tuning, held_out)],
             caption=f"Averaged over the {len(SPLITS)} splits, the best in tuning has a lead of "
             f"{_signed(promised)} there, and {_signed(kept)} held out.",

@@ -4,7 +4,8 @@ from functools import cache
 
 from irlearn import toy
 from irlearn.display.chart import Axis, Chart, Line, Points, Rule
-from irlearn.display.style import BLUE, GREY, ORANGE, html_table
+from irlearn.display.style import BLUE, GREY, ORANGE
+from irlearn.display.tables import Table
 from irlearn.explorers.controls import menu, slider
 from irlearn.explorers.scene import Scene, Settings, View
 from irlearn.measures.names import resolve
@@ -90,11 +91,11 @@ class PoolDepth(Scene):
                 "Judgments": sum(map(len, qrels_of(pooled, depth).values())),
                 "Tau": kendall_tau(means, complete),
             },
-            table=html_table(
+            table=Table(
                 ["system", COVERAGE, "on the pool", "fully judged"],
                 rows,
                 tints=[BLUE if system == NEW else None for system in means],
-            ),
+            ).as_html(),
             charts=[_chart(name, pooled, depth)],
             caption="The lead is the new system's score less the best old one's.",
             facts={"means": means, "coverage": coverage},

@@ -7,7 +7,8 @@ from statistics import NormalDist, fmean
 
 from irlearn import toy
 from irlearn.display.chart import Axis, Chart, Line, Points
-from irlearn.display.style import BLUE, GREY, ORANGE, html_table
+from irlearn.display.style import BLUE, GREY, ORANGE
+from irlearn.display.tables import Table
 from irlearn.explorers.controls import slider
 from irlearn.explorers.scene import Scene, Settings, View
 from irlearn.measures.names import resolve
@@ -100,7 +101,7 @@ class SimulatedJudge(Scene):
                 "Tau": tau_of(true, means) or 0.0,
                 "True place of its winner": 1 + sum(mean > true[winner] for mean in true),
             },
-            table=html_table(["judge says", *map(str, GRADES)], rows),
+            table=Table(["judge says", *map(str, GRADES)], rows).as_html(),
             charts=[_chart(true, means)],
             facts={"means": means},
         )

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from irlearn import toy
 from irlearn.display.chart import Axis, Chart, Line, Points, Rule
-from irlearn.display.style import BLUE, GREEN, ORANGE, PURPLE, grade_mark, html_table
+from irlearn.display.style import BLUE, GREEN, ORANGE, PURPLE, grade_mark
+from irlearn.display.tables import Markup, Table
 from irlearn.display.working import Step, work_out_mean
 from irlearn.explorers.controls import menu, slider
 from irlearn.explorers.scene import Scene, Settings, View
@@ -160,7 +161,7 @@ def _table(ranking: Sequence[Chunk], k: int, budget: int) -> str:
             mark += " repeat"
         rows.append([str(rank), _named(chunk), _cell(mark, 5.9), _cell(fate, 4.2)])
         tints.append(colour)
-    return html_table(["rank", "chunk", "grade", "total"], rows, left=(1, 2, 3), tints=tints)
+    return Table(["rank", "chunk", "grade", "total"], rows, left=(1, 2, 3), tints=tints).as_html()
 
 
 def _named(chunk: Chunk) -> str:
@@ -171,7 +172,7 @@ def _named(chunk: Chunk) -> str:
 
 def _cell(html: str, ems: float, about: str = "") -> str:
     """A cell of fixed width, so that the table keeps its shape. Pointing at it shows `about`."""
-    return (
+    return Markup(
         f'<span title="{html_attribute(about)}" style="display:inline-block;vertical-align:top;'
         f'width:{ems}em;white-space:nowrap;overflow:hidden;text-overflow:ellipsis">{html}</span>'
     )

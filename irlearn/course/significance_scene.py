@@ -8,7 +8,8 @@ from random import Random
 from statistics import NormalDist, fmean
 
 from irlearn.display.chart import Axis, Bars, Chart, Rule
-from irlearn.display.style import BLUE, GREEN, GREY, ORANGE, html_table, tint
+from irlearn.display.style import BLUE, GREEN, GREY, ORANGE, tint
+from irlearn.display.tables import Markup, Table
 from irlearn.evaluation.significance import (
     as_extreme,
     confidence_interval,
@@ -130,11 +131,11 @@ def _table(intervals: list[tuple[float, float]], chosen: int) -> str:
         # A fixed width keeps the columns still as stars and digits come and go.
         style = f"display:inline-block;width:10.5em;white-space:nowrap{look}"
         number = f"▸ {sample}" if sample == chosen else str(sample)
-        return [number, f'<span style="{style}">{text}</span>']
+        return [number, Markup(f'<span style="{style}">{text}</span>')]
 
     half = len(intervals) // 2
     rows = [cells(sample) + cells(sample + half) for sample in SAMPLES[:half]]
-    return html_table(["sample", "95% interval"] * 2, rows, left=(1, 3))
+    return Table(["sample", "95% interval"] * 2, rows, left=(1, 3)).as_html()
 
 
 def scene() -> Scene:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from irlearn import toy
 from irlearn.display.chart import Axis, Chart, Line, Points, Rule
-from irlearn.display.style import BLUE, GREEN, PURPLE, grade_mark, html_table
+from irlearn.display.style import BLUE, GREEN, PURPLE, grade_mark
+from irlearn.display.tables import Table
 from irlearn.display.working import Step, work_out
 from irlearn.explorers.controls import menu, slider, twentieths
 from irlearn.explorers.scene import Scene, Settings, View
@@ -17,7 +18,7 @@ from irlearn.measures.gains import gain_of
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import resolve
 from irlearn.measures.ranking import JudgedRanking, join
-from irlearn.text import counted, decimal, html_text
+from irlearn.text import counted, decimal
 
 QUERY, TOP_GRADE, SEED = "boiled-egg", 3, 0
 ERR = resolve("ERR", max_grade=TOP_GRADE)
@@ -127,7 +128,7 @@ def _steps(measure: Measure) -> Sequence[Step]:
 
 @cache
 def _titles() -> list[str]:
-    return [html_text(toy.documents[id_].title) for id_ in toy.search(QUERY)]
+    return [toy.documents[id_].title for id_ in toy.search(QUERY)]
 
 
 def _table(reached: list[int]) -> str:
@@ -136,7 +137,7 @@ def _table(reached: list[int]) -> str:
         for (rank, grade), title, count in zip(example().judged(), _titles(), reached, strict=True)
     ]
     tints = [GREEN if grade else None for grade in example().grades]
-    return html_table(["rank", "title", "grade", "read by"], rows, left=(1, 2), tints=tints)
+    return Table(["rank", "title", "grade", "read by"], rows, left=(1, 2), tints=tints).as_html()
 
 
 def _chart(record: dict[int, Tally], crowd: int, exact: float) -> Chart:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from irlearn.text import html_text, printable, text_table
+from irlearn.text import html_text, printable
 
-from . import typesetting
+from . import tables, typesetting
 from .math_html import math_html
-from .style import BLUE, html_table
+from .style import BLUE
 from .working import Working
 
 Cell = Any  # text, or a sympy expression
@@ -61,7 +61,7 @@ class Explanation:
         sections = [
             self._title,
             typesetting.as_text(self._steps),
-            text_table(rows, left=table.left) if table.rows else "",
+            tables.Table(rows[0], rows[1:], table.left).as_text() if table.rows else "",
             "\n".join(f"{cell(symbol)}: {words}" for symbol, words in self._legend),
             "\n".join(self._notes),
         ]
@@ -77,11 +77,11 @@ class Explanation:
             return math_html(typesetting.latex(content))
 
         def term(content: Cell) -> str:
-            return html_text(content if isinstance(content, str) else typesetting.text(content))
+            return content if isinstance(content, str) else typesetting.text(content)
 
         table = self._table
         rows = [[term(each) for each in row] for row in table.rows]
-        head = [cell(each) for each in table.head]
+        head = [tables.Markup(cell(each)) for each in table.head]
         symbols = "; ".join(
             f"{cell(symbol)} is {html_text(words)}" for symbol, words in self._legend
         )
@@ -90,6 +90,6 @@ class Explanation:
             f'<div style="border-left:4px solid {BLUE};padding:2px 12px;margin:4px 0">'
             f"<div><strong>{html_text(self._title)}</strong></div>"
             + typesetting.as_html(self._steps)
-            + (html_table(head, rows, left=table.left, tints=table.tints) if rows else "")
+            + (tables.Table(head, rows, table.left, tints=table.tints).as_html() if rows else "")
             + f"{small}Here {symbols}.</div>{small}{html_text(' '.join(self._notes))}</div></div>"
         )

@@ -7,9 +7,10 @@ from irlearn.errors import InputError, shown
 from irlearn.measures.inputs import Judgments, Ranking, read_query
 from irlearn.measures.names import MeasureLike, resolve
 from irlearn.measures.ranking import join
-from irlearn.text import decimal, html_text, text_table
+from irlearn.text import decimal
 
-from .style import GREEN, ORANGE, html_table, tint
+from .style import GREEN, ORANGE, tint
+from .tables import Markup, Table
 
 MOST_GRADES = 20
 
@@ -20,14 +21,14 @@ class _Scores:
     rows: list[list[str]]  # name, grades, missed grades, then the scores
 
     def __repr__(self) -> str:
-        return text_table([self.head, *self.rows], left=(0, 1, 2))
+        return Table(self.head, self.rows, left=(0, 1, 2)).as_text()
 
     def _repr_html_(self) -> str:
         rows = [
-            [html_text(name), _boxes(found, GREEN), _boxes(missed, ORANGE), *scores]
+            [name, _boxes(found, GREEN), _boxes(missed, ORANGE), *scores]
             for name, found, missed, *scores in self.rows
         ]
-        return html_table([html_text(cell) for cell in self.head], rows, left=(0, 1, 2))
+        return Table(self.head, rows, left=(0, 1, 2)).as_html()
 
 
 def side_by_side(
@@ -75,4 +76,4 @@ def _boxes(pattern: str, colour: str) -> str:
         look = strong if mark[0].isdigit() and mark != "0" else ""
         return f'<span style="padding:1px 4px{look}">{mark}</span>'
 
-    return " ".join(map(box, pattern.split()))
+    return Markup(" ".join(map(box, pattern.split())))

@@ -26,11 +26,11 @@ class Cell:
     letters: str = ""  # of the runs that this one beats
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Table:
     """Rows of cells under a head.
 
-    >>> print(Table(["Run", "AP"], [["bm25", "0.25"], ["dense", "0.5"]]).as_text())
+    >>> Table(["Run", "AP"], [["bm25", "0.25"], ["dense", "0.5"]])
     Run      AP
     bm25   0.25
     dense   0.5
@@ -44,6 +44,12 @@ class Table:
     tints: Sequence[str | None] | None = None  # a colour for each row, in HTML
     named_rows: bool = False  # a row's first cell is its header, in HTML
     ruled: bool = False  # a grid with the numbers centred, as on an exam paper
+
+    def __repr__(self) -> str:
+        return self.as_text()
+
+    def _repr_html_(self) -> str:
+        return self.as_html()
 
     def as_text(self) -> str:
         rooms = [0 if most is None else 1 + most for most in self._most_letters()]
@@ -106,7 +112,8 @@ class Table:
         return f'style="text-align:{side};{box}{more}"'
 
     def as_markdown(self) -> str:
-        sides = [":--" if at in self.left else "--:" for at in range(len(self.head))]
+        numbers = ":-:" if self.ruled else "--:"
+        sides = [":--" if at in self.left else numbers for at in range(len(self.head))]
         lines = [[*map(_markdown_cell, self.head)], sides]
         for place, row in enumerate(self.rows):
             if place in self.headings:
@@ -114,7 +121,7 @@ class Table:
                 lines.append([heading] + [""] * (len(self.head) - 1))
             lines.append([*map(_markdown_cell, row)])
         table = "".join(f"| {' | '.join(line)} |\n" for line in lines)
-        return f"{table}\n{markdown_text(self._footnote())}\n"
+        return f"{table}\n{markdown_text(self._footnote())}".rstrip() + "\n"
 
     def as_latex(self) -> str:
         """It needs only booktabs or, if it is ruled, array."""
@@ -154,6 +161,19 @@ class Table:
     def _footnote(self) -> str:
         bold = any(isinstance(cell, Cell) and cell.best for row in self.rows for cell in row)
         return " ".join(["The best mean is in bold.", *self.notes] if bold else self.notes)
+
+
+def report(
+    head: Sequence[str], groups: Mapping[str, Sequence[Sequence[str | Cell]]], notes: Sequence[str]
+) -> Table:
+    """A table of named rows, in groups. A group whose heading is "" has none."""
+    rows: list[Sequence[str | Cell]] = []
+    headings = {}
+    for heading, group in groups.items():
+        if heading:
+            headings[len(rows)] = heading
+        rows += group
+    return Table(head, rows, headings=headings, notes=notes, named_rows=True)
 
 
 def _escaped(cell: str, escape: Callable[[str], str]) -> str:

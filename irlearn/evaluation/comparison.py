@@ -5,11 +5,11 @@ from dataclasses import asdict
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from . import report
+from irlearn.display.tables import Table
+
 from .comparison_tables import in_brief, in_full
 from .design import Design
 from .outcomes import Outcome
-from .report import Report
 from .result import Evaluation
 
 if TYPE_CHECKING:
@@ -68,18 +68,18 @@ class Comparison:
 
     def to_markdown(self, *, compact: bool = False) -> str:
         """The table as Markdown. `compact` keeps just the means and their marks, a row per run."""
-        return report.as_markdown(self._for_report(compact))
+        return self._for_report(compact).as_markdown()
 
     def to_latex(self, *, compact: bool = False) -> str:
         """The table as LaTeX that needs only booktabs. `compact` is as in `to_markdown`."""
-        return report.as_latex(self._for_report(compact))
+        return self._for_report(compact).as_latex()
 
-    def _for_report(self, compact: bool) -> Report:
+    def _for_report(self, compact: bool) -> Table:
         table = in_brief if compact else in_full
         return table(self._design, self._rows, self._footnotes)
 
     def __repr__(self) -> str:
-        return report.as_text(in_full(self._design, self._rows, self.notes))
+        return in_full(self._design, self._rows, self.notes).as_text()
 
     def _repr_html_(self) -> str:
-        return report.as_html(in_full(self._design, self._rows, self.notes))
+        return in_full(self._design, self._rows, self.notes).as_html()

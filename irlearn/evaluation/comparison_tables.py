@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import count, product
 from string import ascii_lowercase
 
+from irlearn.display.tables import Cell, Table, report
 from irlearn.errors import shown
 from irlearn.text import counted, decimal
 
 from .design import Design
 from .outcomes import Outcome
-from .report import Cell, Report
 from .significance import TESTS
 
 _LEGEND = (
@@ -20,7 +20,7 @@ _LEGEND = (
 )
 
 
-def in_full(design: Design, rows: Sequence[Outcome], notes: Sequence[str]) -> Report:
+def in_full(design: Design, rows: Sequence[Outcome], notes: Sequence[str]) -> Table:
     """The runs under each measure in turn, so that more measures make it longer but no wider."""
     tested, correction = _test_count(rows) > 0, _correction(design, rows)
     head = ["Run", "Mean"]
@@ -29,10 +29,10 @@ def in_full(design: Design, rows: Sequence[Outcome], notes: Sequence[str]) -> Re
         head += ["W/T/L", "Difference", f"{confidence(design.alpha)} CI", "p"]
         head += [f"{correction} p"] if correction else []
     names, means, letters = _names(design, rows), _means(design, rows), _letters(rows)
-    groups: dict[str, list[list[Cell]]] = {}
+    groups: dict[str, list[list[str | Cell]]] = {}
     for row in rows:
         mean = means.pop((row.measure, row.run), None)  # a run's further pairs go under its first
-        cells = [names[row.run], mean] if mean else [Cell(), Cell()]
+        cells: list[str | Cell] = [names[row.run], mean] if mean else ["", Cell()]
         if row.run != row.baseline:
             cells += [Cell(letters[row.baseline])] if design.all_pairs else []
             cells += _test_cells(row, design.alpha, corrected=bool(correction))
@@ -40,10 +40,10 @@ def in_full(design: Design, rows: Sequence[Outcome], notes: Sequence[str]) -> Re
             cells += [Cell(), Cell("baseline")]
         groups.setdefault(row.measure, []).append(cells + [Cell()] * (len(head) - len(cells)))
     method = _method(design, rows, starred=True)
-    return Report(head, groups, [method, *([_LEGEND] if tested else []), *notes])
+    return report(head, groups, [method, *([_LEGEND] if tested else []), *notes])
 
 
-def in_brief(design: Design, rows: Sequence[Outcome], notes: Sequence[str]) -> Report:
+def in_brief(design: Design, rows: Sequence[Outcome], notes: Sequence[str]) -> Table:
     """The table that papers print: a row per run, and a column per measure."""
     measures = list(dict.fromkeys(row.measure for row in rows))
     means = _means(design, rows)
@@ -51,12 +51,12 @@ def in_brief(design: Design, rows: Sequence[Outcome], notes: Sequence[str]) -> R
         for row in rows:
             key = row.measure, row.run
             means[key] = replace(means[key], significant=row.significant)
-    lines = [
+    lines: list[list[str | Cell]] = [
         [name, *(means[measure, run] for measure in measures)]
         for run, name in _names(design, rows).items()
     ]
     method = _method(design, rows, starred=not design.all_pairs)
-    return Report(["Run", *measures], {"": lines}, [method, *notes])
+    return report(["Run", *measures], {"": lines}, [method, *notes])
 
 
 def _letters(rows: Sequence[Outcome]) -> dict[str, str]:
@@ -65,9 +65,9 @@ def _letters(rows: Sequence[Outcome]) -> dict[str, str]:
     return dict(zip(dict.fromkeys(row.run for row in rows), labels, strict=False))
 
 
-def _names(design: Design, rows: Sequence[Outcome]) -> dict[str, Cell]:
+def _names(design: Design, rows: Sequence[Outcome]) -> dict[str, str]:
     return {
-        run: Cell(f"({letter}) {run}" if design.all_pairs else run)
+        run: f"({letter}) {run}" if design.all_pairs else run
         for run, letter in _letters(rows).items()
     }
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import isclose
 from typing import TYPE_CHECKING, Any
 
-from irlearn.display.style import html_table
+from irlearn.display.tables import Table
 from irlearn.errors import InputError, shown, suggestion, warn
 from irlearn.files.qrels import Qrels
 from irlearn.files.run import Run
@@ -14,7 +14,7 @@ from irlearn.measures.means import arithmetic_mean
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, of_one_query, resolve
 from irlearn.measures.ranking import JudgedRanking, join
-from irlearn.text import counted, decimal, html_text, printable, text_table
+from irlearn.text import counted, decimal, html_text, printable
 
 from . import averages
 from .design import checked_alpha
@@ -133,14 +133,13 @@ class Evaluation:
 
     def __repr__(self) -> str:
         notes = (f"Note: {note}" for note in self.notes)
-        return printable("\n".join([self._caption(), text_table(self._rows()), *notes]))
+        return printable("\n".join([self._caption(), self._table().as_text(), *notes]))
 
     def _repr_html_(self) -> str:
-        head, *rows = [[*map(html_text, row)] for row in self._rows()]
         notes = "".join(f"<li>{html_text(note)}</li>" for note in self.notes)
         return (
             f'<div style="font-variant-numeric:tabular-nums"><div>{self._caption()}</div>'
-            + html_table(head, rows, named_rows=True)
+            + self._table().as_html()
             + (f'<ul aria-label="Notes">{notes}</ul>' if notes else "")
             + "</div>"
         )
@@ -148,11 +147,12 @@ class Evaluation:
     def _caption(self) -> str:
         return f"Scores over {counted(len(self._queries), 'query', 'queries')}"
 
-    def _rows(self) -> list[list[str]]:
-        return [["Measure", "Mean", "Lowest", "Highest"]] + [
+    def _table(self) -> Table:
+        rows = [
             [label, *map(decimal, (self.mean[label], min(scores), max(scores)))]
             for label, scores in self._scores.items()
         ]
+        return Table(["Measure", "Mean", "Lowest", "Highest"], rows, named_rows=True)
 
     def _by_query(self) -> dict[str, dict[str, float]]:
         return {

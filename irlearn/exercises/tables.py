@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from irlearn.display.tables import Table
 from irlearn.feedback.cases import QuerySample, Sample
 from irlearn.measures.measure import Measure
 from irlearn.measures.subtopics import subtopics_of
-from irlearn.text import counted, markdown_text, text_table
+from irlearn.text import counted
 
 from .task import Prose, joined
 
@@ -82,6 +83,6 @@ def _missed(query: QuerySample, binary: bool) -> str:
 
 
 def _table(rows: list[list[str]]) -> Prose:
-    lines = [f"| {' | '.join(map(markdown_text, row))} |" for row in rows]
-    lines.insert(1, "|:--" + "|:-:" * (len(rows[0]) - 1) + "|")
-    return Prose("\n".join(lines), text_table(rows, left=tuple(range(len(rows[0])))))
+    head, *body = rows
+    markdown = Table(head, body, ruled=True).as_markdown().rstrip()
+    return Prose(markdown, Table(head, body, left=range(len(head))).as_text())

@@ -4,8 +4,9 @@ It uses only what survives in an untrusted notebook: tables, inline styles and d
 """
 
 from irlearn.display import svg, typesetting
-from irlearn.display.style import GREEN, grade_mark, html_table, panel
-from irlearn.text import html_text, text_table
+from irlearn.display.style import GREEN, grade_mark, panel
+from irlearn.display.tables import Table
+from irlearn.text import html_text
 
 from .goal import Goal
 from .live import score_text
@@ -41,7 +42,7 @@ def as_html(scene: Scene, settings: Settings, view: View, goal: Goal | None) -> 
 def as_text(scene: Scene, view: View) -> str:
     sections = [f"{scene.title} {scene.subtitle}".strip(), _scores(view), view.caption]
     if view.results:
-        sections += [text_table([HEAD, *_rows(view.results)], left=(1, 2)), _missed(view.results)]
+        sections += [Table(HEAD, _rows(view.results), left=(1, 2)).as_text(), _missed(view.results)]
     return "\n".join(filter(None, [*sections, typesetting.as_text(list(view.steps))]))
 
 
@@ -72,10 +73,10 @@ def _missed(results: Results) -> str:
 
 def _list(results: Results) -> str:
     rows = _rows(results)
-    table = html_table(
+    table = Table(
         HEAD,
-        [[html_text(cell) for cell in row] for row in rows],
+        rows,
         left=(1, 2),
         tints=[GREEN if row[2].startswith("●") else None for row in rows],
-    )
+    ).as_html()
     return f"{table}<div>{html_text(_missed(results))}</div>"

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Literal, NamedTuple
 
-from irlearn.display.style import GREEN, html_table, tint
+from irlearn.display.style import GREEN, tint
+from irlearn.display.tables import Markup, Table
 from irlearn.errors import InputError, shown
-from irlearn.text import html_text, text_table
 
 from .catalogue import checked
 from .definition import ratio
@@ -144,17 +144,18 @@ class ConfusionMatrix:
         ]
 
     def __repr__(self) -> str:
-        return text_table(self._table())
+        head, *rows = self._table()
+        return Table(head, rows).as_text()
 
     def _repr_html_(self) -> str:
-        head, *rows = ([html_text(cell) for cell in row] for row in self._table())
+        head, *rows = self._table()
         head[0] = "class"
         for place, row in enumerate(rows[:-1], 1):
-            row[place] = (
+            row[place] = Markup(
                 f'<strong style="background-color:{tint(GREEN)};padding:1px 4px">'
                 f"{row[place]}</strong>"
             )
-        return html_table(head, rows)
+        return Table(head, rows).as_html()
 
 
 def _read_counts(counts: Any, size: int) -> tuple[tuple[int, ...], ...]:

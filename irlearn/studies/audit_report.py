@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from irlearn.evaluation.report import Cell, Report, as_html, as_markdown, as_text
+from irlearn.display.tables import Cell, Table
 from irlearn.measures.confusion_matrix import ConfusionMatrix
 
 
@@ -18,27 +18,27 @@ class Audit:
 
     def to_markdown(self) -> str:
         """The report as Markdown."""
-        return "".join(map(as_markdown, self._tables()))
+        return "\n".join(map(Table.as_markdown, self._tables()))
 
     def __repr__(self) -> str:
-        return "\n".join(map(as_text, self._tables()))
+        return "\n\n".join(map(Table.as_text, self._tables()))
 
     def _repr_html_(self) -> str:
-        return "".join(map(as_html, self._tables()))
+        return "".join(map(Table.as_html, self._tables()))
 
-    def _tables(self) -> tuple[Report, Report]:
+    def _tables(self) -> tuple[Table, Table]:
         grades = [f"{grade:g}" for grade in self.matrix.labels]
         counts = [
-            [Cell(f"Reference {grade}"), *(Cell(f"{count:,}") for count in row)]
+            [f"Reference {grade}", *(Cell(f"{count:,}") for count in row)]
             for grade, row in zip(grades, self.matrix.counts, strict=True)
         ]
         figures = [
-            [Cell(name), Cell(f"{value:z.3f}"), Cell(self._interval(name))]
+            [name, Cell(f"{value:z.3f}"), Cell(self._interval(name))]
             for name, value in self.values.items()
         ]
         return (
-            Report(["Grades", *(f"Judge {grade}" for grade in grades)], {"": counts}, []),
-            Report(["Figure", "Value", "95% CI"], {"": figures}, self.notes),
+            Table(["Grades", *(f"Judge {grade}" for grade in grades)], counts, named_rows=True),
+            Table(["Figure", "Value", "95% CI"], figures, notes=self.notes, named_rows=True),
         )
 
     def _interval(self, name: str) -> str:

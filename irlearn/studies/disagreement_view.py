@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from irlearn.display.style import html_table
+from irlearn.display.tables import Table
 from irlearn.measures.measure import Measure
-from irlearn.text import counted, html_text, printable, text_table, told_apart
+from irlearn.text import counted, html_text, printable, told_apart
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,11 +52,11 @@ class Disagreement:
         return bool(self.judgments)
 
     def __repr__(self) -> str:
-        return f"{printable(self._summary)}\n\n{text_table(self._rows, left=(0, 1))}".rstrip()
+        table = Table(self._rows[0], self._rows[1:], left=(0, 1)).as_text() if self._rows else ""
+        return f"{printable(self._summary)}\n\n{table}".rstrip()
 
     def _repr_html_(self) -> str:
         summary = f"<p>{html_text(self._summary)}</p>"
         if not self:
             return summary
-        head, *body = ([*map(html_text, row)] for row in self._rows)
-        return summary + html_table(head, body, left=(0, 1))
+        return summary + Table(self._rows[0], self._rows[1:], left=(0, 1)).as_html()

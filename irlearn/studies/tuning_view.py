@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from irlearn.display.style import html_table
+from irlearn.display.tables import Markup, Table
 from irlearn.files.run import Run
-from irlearn.text import decimal, html_text, printable, text_table
+from irlearn.text import decimal, html_text, printable
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,13 +25,14 @@ class Tuning:
     _alone: Mapping[Any, float]
 
     def __repr__(self) -> str:
-        return printable(f"{text_table(self._rows())}\n\n{textwrap.fill(self._note(), 80)}")
+        head, *rows = self._rows()
+        return printable(f"{Table(head, rows).as_text()}\n\n{textwrap.fill(self._note(), 80)}")
 
     def _repr_html_(self) -> str:
-        head, *rows = [[*map(html_text, row)] for row in self._rows()]
-        rows[-1] = [f"<b>{cell}</b>" for cell in rows[-1]]
+        head, *rows = self._rows()
+        rows[-1] = [Markup(f"<b>{html_text(cell)}</b>") for cell in rows[-1]]
         return (
-            f'<div style="max-width:640px">{html_table(head, rows, named_rows=True)}'
+            f'<div style="max-width:640px">{Table(head, rows, named_rows=True).as_html()}'
             f'<p style="font-size:.9em">{html_text(self._note())}</p></div>'
         )
 

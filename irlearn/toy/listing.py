@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from irlearn.display.style import GREEN, ORANGE, grade_mark, html_table
+from irlearn.display.style import GREEN, ORANGE, grade_mark
+from irlearn.display.tables import Markup, Table
 from irlearn.errors import InputError, shown
 from irlearn.measures.inputs import read_ranking
-from irlearn.text import html_text, printable, text_table
+from irlearn.text import html_text, printable
 
 from .collection import Query, documents, find_query, judgments, relevant
 from .engine import search
@@ -29,21 +30,24 @@ class _Page:
         return [row[: 3 + self.with_grades] for row in [head, *rows]]
 
     def __repr__(self) -> str:
-        table = text_table(self._rows(), left=(1, 2, 3))
+        head, *rows = self._rows()
+        table = Table(head, rows, left=(1, 2, 3)).as_text()
         return printable(f"“{self.query.text}” {self.query.need}\n{table}")
 
     def _repr_html_(self) -> str:
-        head, *rows = ([html_text(cell) for cell in row] for row in self._rows())
+        head, *rows = self._rows()
         tints: list[str | None] = []
         for row, (place, id_) in zip(rows, self.places, strict=True):
-            row[1] = f'<span style="white-space:nowrap">{row[1]}</span>'
+            row[1] = Markup(f'<span style="white-space:nowrap">{html_text(id_)}</span>')
             if self.with_text:
-                row[2] = f"<strong>{row[2]}</strong><br>{html_text(documents[id_].text)}"
+                row[2] = Markup(
+                    f"<strong>{html_text(row[2])}</strong><br>{html_text(documents[id_].text)}"
+                )
             is_hit = self.with_grades and id_ in relevant(self.query.id)
             tints.append(ORANGE if place == "missed" else GREEN if is_hit else None)
         return (
             f"<div><strong>“{html_text(self.query.text)}”</strong> {html_text(self.query.need)}"
-            f"{html_table(head, rows, left=(1, 2, 3), tints=tints)}</div>"
+            f"{Table(head, rows, left=(1, 2, 3), tints=tints).as_html()}</div>"
         )
 
 
