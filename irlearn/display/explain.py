@@ -183,11 +183,17 @@ def _convention_notes(measure: Measure, working: Working) -> list[str]:
 
 
 def _explain_mean(measure: Measure, qrels: Any, run: Any, unanswered: Unanswered) -> Explanation:
-    queries = judge_queries(qrels, run, rel=measure.options.get("rel", 1), unanswered=unanswered)
-    values = [measure.of(query) for query in queries.values()]
+    worst = measure.if_unanswered
+    queries = judge_queries(
+        qrels, run, rel=measure.options.get("rel"), unanswered=unanswered, fate=f"scored {worst:g}"
+    )
+    values = [measure.of(query) if query.length else worst for query in queries.values()]
     effort = Effort()
     effort.spend_on_queries(len(queries))
-    scores = [settled(work_out(measure, query, effort).result) for query in queries.values()]
+    scores = [
+        settled(work_out(measure, query, effort).result if query.length else number(worst))
+        for query in queries.values()
+    ]
     working = work_out_mean(measure, scores)
     rows = [
         [name, _answer(query), score, decimal(value)]
@@ -195,7 +201,7 @@ def _explain_mean(measure: Measure, qrels: Any, run: Any, unanswered: Unanswered
     ]
     if len(rows) > MAX_ROWS:
         rows[MAX_ROWS:] = [[f"… and {len(rows) - MAX_ROWS:,} more", "", "", ""]]
-    fate = "scores 0" if unanswered == "zero" else "is left out"
+    fate = f"scores {worst:g}" if unanswered == "zero" else "is left out"
     score = Function(label(measure))(q)
     return Explanation(
         f"{measure.definition.title}, over {counted(len(queries), 'query', 'queries')}: {measure}",

@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -81,7 +80,8 @@ def _definition(
 
     @functools.wraps(function)
     def arithmetic(query: JudgedRanking, **values: Any) -> float:
-        return read_number(function(query, **values), f"The value of {label}")
+        # A copy, since the other measures of an evaluation are given the same query.
+        return read_number(function(query.copy(), **values), f"The value of {label}")
 
     def stated(**values: Any) -> "Formula":
         from irlearn.measures.notation.rewriting import formula_from
@@ -139,19 +139,10 @@ def _option(parameter: inspect.Parameter, values: Sequence[Any]) -> MeasureOptio
 
 
 def _check_formula(measure: Measure) -> None:
-    """A working that ends in another number than the score would mislead, so try a few."""
-    from irlearn.measures.notation.written import value_of
-
+    """Try a few workings now, since one that does not end in the score is refused."""
     from .working import work_out
 
     cutoffs = [measure.with_options(k=3)] if "k" in measure.options else []
     for each in measure, *cutoffs:
         for grades, missed in ([1, 0, 1], []), ([0, 2, None, 1, 0, 3], [1, 2]):
-            query = judge(*from_grades(grades, missed))
-            worked, computed = float(value_of(work_out(each, query).result)), each.of(query)
-            if not math.isclose(worked, computed, rel_tol=1e-9, abs_tol=1e-12):
-                raise InputError(
-                    f"The formula and the function disagree. For {each} on "
-                    f"from_grades({grades}, missed={missed}), the formula gives {worked:.4g} and "
-                    f"the function {computed:.4g}."
-                )
+            work_out(each, judge(*from_grades(grades, missed)))

@@ -37,7 +37,7 @@ def plot(
     'Recall'
     """
     resolved = resolve(measure, **options)
-    query = resolved.as_seen(judge(judgments, ranking))
+    query = resolved.as_seen(judge(judgments, ranking, rel=resolved.options.get("rel")))
     other = None if rival is None else resolved.as_seen(judge(judgments, rival))
     if (length := max(query.length, other.length if other else 0)) > MAX_RESULTS:
         raise InputError(

@@ -1,7 +1,7 @@
 """The working: a formula, line by line, with one ranking's numbers in it."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,6 +9,7 @@ from typing import Any
 
 from sympy import Function, Sum, Symbol
 
+from irlearn.errors import InputError, shown
 from irlearn.measures.measure import Measure
 from irlearn.measures.notation.formula import Case, Formula, Q, q
 from irlearn.measures.notation.written import (
@@ -101,7 +102,32 @@ def work_out(measure: Measure, query: JudgedRanking, effort: Effort | None = Non
     if (formula := formula_of(measure)) is NO_FORMULA:
         return Working([])
     case = Case(measure.as_seen(query), measure.options)
-    return work_through(label(measure), formula, case, effort)
+    if not formula.is_own:
+        return work_through(label(measure), formula, case, effort)
+    computed = measure.of(query)
+    try:
+        working = work_through(label(measure), formula, case, effort)
+        worked = float(value_of(working.result))
+    except InputError:
+        raise
+    except (ArithmeticError, TypeError, ValueError):  # such as the logarithm of 0
+        worked = math.nan
+    if not math.isclose(worked, computed, rel_tol=1e-9, abs_tol=1e-12):
+        raise _disagreement(measure, query, worked, computed)
+    return working
+
+
+def _disagreement(
+    measure: Measure, query: JudgedRanking, worked: float, computed: float
+) -> InputError:
+    grade_at = dict(query.judged())
+    grades = [grade_at.get(rank) for rank in range(1, query.length + 1)]
+    missed = sorted((Counter(query.all_grades) - Counter(query.grades)).elements())
+    return InputError(
+        f"The formula and the function disagree. For {measure} on "
+        f"from_grades({shown(grades)}, missed={shown(missed)}), the formula gives {worked:.10g} and "
+        f"the function {computed:.10g}. Correct one of them, or define it without a formula."
+    )
 
 
 def work_through(name: str, formula: Formula, case: Case, effort: Effort | None = None) -> Working:

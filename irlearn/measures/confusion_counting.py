@@ -73,7 +73,8 @@ def retrieval_matrix(
     Outcomes(tp=1, fp=2, fn=1, tn=96)
     """
     options = checked({"k": k, "collection_size": collection_size, "rel": rel})
-    return retrieval_matrix_of(judge(judgments, ranking, any_order=k is None), **options)
+    query = judge(judgments, ranking, any_order=k is None, rel=options["rel"])
+    return retrieval_matrix_of(query, **options)
 
 
 def retrieval_matrix_of(

@@ -6,6 +6,7 @@ from typing import Any
 from .spelling import END, packed, respelling
 
 USUAL_GRADES = frozenset(range(-2, 5))
+SMALL_GRADES = frozenset(range(6))
 RANKS_AS_SCORES = "count up as ranks do, but the highest score was taken as the best."
 
 
@@ -27,6 +28,29 @@ def seem_swapped(grades: Collection[float], scores: Sequence[float], *, listed: 
         return fine and (tied or 0 in scores)
     unlike_results = min(scores) <= 0 or list(scores) != sorted(scores, reverse=True)
     return len(grades) > len(scores) or (tied and (unlike_results or max(scores) == 1))
+
+
+def seem_grades(judged: Sequence[Any], order: Sequence[Any]) -> bool:
+    """Whether two lists of ids could as well be the best grades and those that were found."""
+    if min(len(judged), len(order)) < 2 or not all(
+        map(SMALL_GRADES.__contains__, [*judged, *order])
+    ):
+        return False
+    best_first = len(judged) > 2 and list(judged) == sorted(judged, reverse=True)
+    # Ids in a list tend to be ascending, and to differ from the results.
+    return best_first or (set(judged) == set(order) and (0 in judged or judged != sorted(judged)))
+
+
+def ratings_note(grades: Collection[float], rel: float) -> str | None:
+    """A note if these are ratings, from 1 to 5 or to 10, and even the worst count as relevant."""
+    if rel > 1 or not grades or not 0 < min(grades) < max(grades) or not 4 < max(grades) <= 10:
+        return None
+    liked = 4 if max(grades) <= 5 else 7
+    return (
+        f"The grades run from {min(grades):g} to {max(grades):g} with no 0, as ratings do, so even "
+        f"a rating of 1 counts as relevant. Set rel to the lowest good rating: rel={liked}, or in "
+        f"a name, 'P(rel={liked})@10'."
+    )
 
 
 def respelled(grades: Mapping[Any, float], order: Sequence[Any]) -> str | None:

@@ -11,7 +11,15 @@ from typing import Any, TypeAlias
 
 from irlearn.errors import InputError, shown, warn
 
-from .doubts import RANKS_AS_SCORES, counts_up, respelled, seem_swapped
+from .doubts import (
+    RANKS_AS_SCORES,
+    SMALL_GRADES,
+    counts_up,
+    ratings_note,
+    respelled,
+    seem_grades,
+    seem_swapped,
+)
 from .subtopics import SubtopicGrade
 
 Id: TypeAlias = str | int
@@ -22,17 +30,28 @@ _FROM_GRADES = (
     "If these are grades in rank order, use `judgments, ranking = irlearn.from_grades(grades)`."
 )
 _SWAP = "Are the two swapped? The judgments come first and the ranking second."
-_USUAL_GRADES = range(5)
 
 
 def read_query(
-    judgments: Judgments, ranking: Ranking, *, any_order: bool = False
+    judgments: Judgments, ranking: Ranking, *, any_order: bool = False, rel: float | None = None
 ) -> tuple[dict[Id, float], list[Id]]:
-    """The judgments as {id: grade} and the ranking as a list of ids, best first."""
+    """The judgments as {id: grade} and the ranking as a list of ids, best first.
+
+    `rel` is the measure's threshold of relevance, if it has one.
+    """
     grades, order, doubts = read_query_quietly(judgments, ranking, any_order=any_order)
-    for doubt in doubts.values():
-        warn(doubt)
+    for cause, doubt in doubts.items():
+        report(cause, doubt)
+    if rel and (ratings := ratings_note(grades.values(), rel)):
+        warn(ratings)
     return grades, order
+
+
+def report(cause: str, doubt: str) -> None:
+    """Warn of a doubt. Grades that are taken for ids give a score with no meaning: refuse those."""
+    if cause == "grades":
+        raise InputError(doubt)
+    warn(doubt)
 
 
 def read_query_quietly(
@@ -56,6 +75,12 @@ def read_query_quietly(
         doubts["ranks"] = (
             f"The scores {shown(ranked)} {RANKS_AS_SCORES} If they are ranks, pass a list of ids, "
             "best first: sorted(ranks, key=ranks.get)."
+        )
+    elif listed and isinstance(ranked, Sequence) and seem_grades(list(grades), order):
+        doubts["grades"] = (
+            f"The judgments {shown(judged)} and the ranking {shown(order)} look like grades, not "
+            "ids. If they are, pass the results' grades, in rank order, to irlearn.from_grades. If "
+            "they are ids, pass the judgments as a set."
         )
     if near_miss := respelled(grades, order):
         doubts["spelling"] = near_miss
@@ -195,7 +220,7 @@ def _numbers_by_id(given: Mapping[Any, Any], kind: str, where: str) -> dict[Id, 
 
 
 def _look_like_grades(ids: Sequence[Id]) -> bool:
-    return all(document in _USUAL_GRADES for document in ids)
+    return all(document in SMALL_GRADES for document in ids)
 
 
 def _check_no_repeats(ids: Sequence[Id], where: str) -> None:

@@ -127,13 +127,19 @@ class Measure:
         """The value for one query that has already been joined."""
         return float(self.definition.arithmetic(self.as_seen(query), **self.options))
 
+    @property
+    def if_unanswered(self) -> float:
+        """What a query with no results adds to a mean: the worst score, so silence never pays."""
+        return float(self.definition.highest or 0) if self.lower_is_better else 0.0
+
     def mean(self, scores: Sequence[float]) -> float:
         """The value for many queries, from the value of each."""
         return self.definition.mean.arithmetic(scores)
 
     def read(self, judgments: Judgments, ranking: Ranking) -> tuple[dict[Id, float], list[Id]]:
         """One query's input, checked as this measure needs it."""
-        return read_query(judgments, ranking, any_order=self.definition.ignores_order(self.options))
+        any_order = self.definition.ignores_order(self.options)
+        return read_query(judgments, ranking, any_order=any_order, rel=self.options.get("rel"))
 
     def __call__(self, judgments: Judgments, ranking: Ranking, **options: Any) -> float:
         """The value for one query as a caller holds it."""

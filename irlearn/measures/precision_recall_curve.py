@@ -24,7 +24,8 @@ def precision_recall_curve(
     >>> precision_recall_curve({"a", "z"}, ["a", "b"])
     Curve(precision=[1.0, 0.5], recall=[0.5, 0.5])
     """
-    return curve_of(judge(judgments, ranking), **checked({"k": k, "rel": rel}))
+    options = checked({"k": k, "rel": rel})
+    return curve_of(judge(judgments, ranking, rel=options["rel"]), **options)
 
 
 def curve_of(query: JudgedRanking, k: int | None, rel: float) -> Curve:

@@ -5,7 +5,8 @@ from typing import Any, Literal, TypeAlias
 
 from irlearn.errors import InputError, shown, warn
 
-from .inputs import Judgments, Ranking, read_id, read_query_quietly
+from .doubts import ratings_note
+from .inputs import Judgments, Ranking, read_id, read_query_quietly, report
 from .ranking import JudgedRanking, join
 from .spelling import AS_TEXT
 
@@ -15,9 +16,17 @@ ManyRankings: TypeAlias = Mapping[Any, Ranking]
 
 
 def judge_queries(
-    qrels: ManyJudgments, run: ManyRankings, *, rel: float = 1, unanswered: Unanswered = "zero"
+    qrels: ManyJudgments,
+    run: ManyRankings,
+    *,
+    rel: float | None = None,
+    unanswered: Unanswered = "zero",
+    fate: str = "scored 0",
 ) -> dict[str, JudgedRanking]:
-    """Join every query that counts, with a warning for each thing that could surprise."""
+    """Join every query that counts, with a warning for each thing that could surprise.
+
+    `rel` is the measure's threshold of relevance, if it has one.
+    """
     judgments, rankings = _by_query(qrels, "qrels"), _by_query(run, "run")
     queries = {}
     doubts: dict[str, list[str]] = {}
@@ -31,19 +40,27 @@ def judge_queries(
             doubts.setdefault(cause, []).append(f"Query {shown(query)}: {doubt}")
     judged = [query for query in queries if queries[query].all_grades]
     answered = [query for query in rankings if query not in queries or queries[query].length]
-    counted, notes = select_queries(judged, answered, unanswered)
+    counted, notes = select_queries(judged, answered, unanswered, fate)
+    for note in notes:
+        warn(note)
     for cause, found_in in doubts.items():
         # One list in many may look swapped, or like ranks, by chance.
         if cause == "spelling" or 2 * len(found_in) > len(set(judged) & set(answered)):
-            notes.append(found_in[0])
+            report(cause, found_in[0])
     queries = {query: queries[query] for query in counted}
-    for note in notes + nothing_relevant_notes(queries, rel):
+    for note in nothing_relevant_notes(queries, rel or 1):
         warn(note)
+    grades = {grade for query in queries.values() for grade in query.all_grades}
+    if rel and (ratings := ratings_note(grades, rel)):
+        warn(ratings)
     return queries
 
 
 def select_queries(
-    judged: Collection[str], answered: Collection[str], unanswered: Unanswered
+    judged: Collection[str],
+    answered: Collection[str],
+    unanswered: Unanswered,
+    fate: str = "scored 0",
 ) -> tuple[list[str], list[str]]:
     """The queries that count, in the order of `judged`, and notes on those that do not pair up."""
     if unanswered not in ("zero", "skip"):
@@ -56,7 +73,7 @@ def select_queries(
         raise InputError(_no_query_in_common(judged, answered))
     notes = []
     if missing := [query for query in judged if query not in has_answer]:
-        fate = "scored 0" if unanswered == "zero" else "left out of the mean"
+        fate = fate if unanswered == "zero" else "left out of the mean"
         notes.append(f"No results for {listed(missing)}: {fate}.")
     if extra := [query for query in answered if query not in has_judgments]:
         notes.append(f"No judgments for {listed(extra)}: left out of the mean.")

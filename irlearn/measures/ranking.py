@@ -46,6 +46,12 @@ class JudgedRanking:
             self.ranks[:count], self.grades[:count], self.retrieved_count(k), self.all_grades
         )
 
+    def copy(self) -> "JudgedRanking":
+        """The same query, in lists that nothing else holds."""
+        return JudgedRanking(
+            list(self.ranks), list(self.grades), self.length, list(self.all_grades)
+        )
+
     def document_count(self) -> int:
         """How many different documents are judged or retrieved."""
         return len(self.all_grades) + self.length - len(self.ranks)
@@ -80,6 +86,8 @@ def join(grades: Mapping[Any, float], order: Sequence[Any]) -> JudgedRanking:
     return JudgedRanking(ranks, found, len(order), list(grades.values()))
 
 
-def judge(judgments: Judgments, ranking: Ranking, *, any_order: bool = False) -> JudgedRanking:
+def judge(
+    judgments: Judgments, ranking: Ranking, *, any_order: bool = False, rel: float | None = None
+) -> JudgedRanking:
     """Check, order and join. `any_order` admits a set, for measures that ignore order."""
-    return join(*read_query(judgments, ranking, any_order=any_order))
+    return join(*read_query(judgments, ranking, any_order=any_order, rel=rel))

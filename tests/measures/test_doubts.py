@@ -1,5 +1,7 @@
 """Input that can be scored, but hardly as it was meant, is never scored in silence."""
 
+import re
+
 import pytest
 
 import irlearn as ir
@@ -69,3 +71,35 @@ def test_honest_input_raises_none(call, judgments, ranking, recwarn):
 
 def test_a_short_list_from_a_run_is_not_taken_for_grades():
     assert ir.recall(["a", "y", "z"], ir.read_run({"q": ["a", "b"]})["q"]) == 1 / 3
+
+
+@pytest.mark.parametrize("call", ["function", "mean", "explain"])
+@pytest.mark.parametrize(
+    ("best", "found"),
+    [([3, 2, 1, 0], [2, 3, 0, 1]), ([5, 4, 2], [2, 5]), ([0, 1, 2], [2, 0, 1]), ([1, 0], [0, 1])],
+)
+def test_two_lists_of_grades_are_refused(call, best, found):
+    with pytest.raises(ir.InputError, match="look like grades.*from_grades.*as a set"):
+        CALLS[call](best, found)
+    assert ir.precision(set(best), found) == 1
+
+
+def test_short_lists_of_small_ids_are_scored():
+    assert ir.precision([1, 2, 3], [3, 1, 2]) == 1
+    assert ir.precision([0, 2], [0, 1]) == ir.precision([4, 1], [1, 2]) == 0.5
+
+
+@pytest.mark.parametrize("call", ["function", "mean", "explain"])
+@pytest.mark.parametrize("ratings", [(1, 5, 4), (2, 4.5, 4), (1, 10, 8)])
+def test_ratings_do_not_make_everything_relevant_in_silence(call, ratings):
+    judgments, ranking = dict(zip("abc", ratings, strict=True)), ["a", "b", "c"]
+    with pytest.warns(ir.InputWarning, match="as ratings do") as said:
+        CALLS[call](judgments, ranking)
+    rel = int(re.search(r"rel=(\d)", str(said[0].message))[1])
+    assert ir.precision(judgments, ranking, rel=rel) == 2 / 3
+    assert ir.cumulative_gain(judgments, ranking) == sum(ratings)
+
+
+@pytest.mark.parametrize("grades", [(1, 2, 3), (0, 5, 4), (1, 4, 4), (5, 5, 5)])
+def test_grades_are_not_taken_for_ratings(grades):
+    assert ir.recall(dict(zip("abc", grades, strict=True)), ["a", "b", "c"]) == 1

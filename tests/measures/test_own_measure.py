@@ -1,7 +1,7 @@
 """A user's measure gets what the library's do."""
 
 import pickle
-from math import log2
+from math import log, log2
 
 import pytest
 import sympy
@@ -117,3 +117,33 @@ def test_a_bad_definition_is_refused(function, keywords, message):
 def test_a_value_that_is_no_number_is_refused():
     with pytest.raises(ir.InputError, match="value of nothing is None"):
         ir.define_measure(lambda query: None, name="nothing")(*DATA)
+
+
+def test_it_cannot_change_what_other_measures_see():
+    def careless(query):
+        for numbers in query.ranks, query.grades, query.all_grades:
+            numbers.clear()
+        return 0
+
+    result = ir.evaluate({"q": DATA[0]}, {"q": DATA[1]}, [ir.define_measure(careless), "AP"])
+    assert result.mean["AP"] == pytest.approx(5 / 9)
+
+
+@pytest.mark.parametrize("tool", [ir.explain, ir.explore])
+def test_a_working_that_would_end_in_another_number_is_refused(tool):
+    def capped(query, k, rel):
+        return min(len(query.hits(k, rel)), 3)
+
+    measure = ir.define_measure(capped, formula=sympy.Sum(rel(i), (i, 1, k)), highest=None)
+    for data in (set("abcde"), list("abcde")), ({"q": set("abcde")}, {"q": list("abcde")}):
+        with pytest.raises(ir.InputError, match=r"formula gives \d and the function 3"):
+            tool(measure, *data)
+
+
+def test_a_formula_with_no_value_is_refused():
+    def log_relevant(query):
+        return log(query.relevant_count(1) or 1)
+
+    measure = ir.define_measure(log_relevant, formula=sympy.log(R))
+    with pytest.raises(ir.InputError, match="disagree"):
+        ir.explain(measure, {"a": 0}, ["a"])

@@ -53,6 +53,7 @@ class Formula:
     # The only ranks at which a term can be other than 0.
     ranks: Callable[[Case], Iterable[int]] = lambda case: case.query.ranks
     has_contributions: bool = True  # the value is in proportion to a sum over the results
+    is_own: bool = False  # a user wrote it, so it may not agree with the arithmetic
 
     def meaning(self, symbol: Any) -> Meaning:
         return self._by_name[symbol.name, symbol.is_Symbol]

@@ -32,6 +32,7 @@ def formula_from(expression: Any, options: Collection[str], *, has_cutoff: bool)
         meanings={symbol: option(name, "an option of the measure") for name, symbol in own.items()},
         ranks=lambda case: range(1, case.query.length + 1),
         has_contributions=isinstance(in_sums, sympy.Sum) and not subtracts,
+        is_own=True,
     )
 
 
