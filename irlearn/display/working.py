@@ -125,8 +125,8 @@ def _disagreement(
     missed = sorted((Counter(query.all_grades) - Counter(query.grades)).elements())
     return InputError(
         f"The formula and the function disagree. For {measure} on "
-        f"from_grades({shown(grades)}, missed={shown(missed)}), the formula gives {worked:.10g} and "
-        f"the function {computed:.10g}. Correct one of them, or define it without a formula."
+        f"from_grades({shown(grades)}, missed={shown(missed)}), the formula gives {worked:.10g} "
+        f"and the function {computed:.10g}. Correct one of them, or define it without a formula."
     )
 
 

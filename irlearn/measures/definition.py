@@ -32,8 +32,6 @@ class Definition:
     # Other spellings, each with the options that it fixes.
     aliases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     after_at: str = "k"  # the option that "@" sets
-    # The options set by an ending such as ".85" or "_2", if that is not the same as "@".
-    ending: Callable[[str], Mapping[str, Any]] | None = None
     counts_a_set: bool = False  # without a cutoff, order makes no difference
     reads_subtopics: bool = False  # its judgments should come from `read_subtopics`
     highest: float | None = 1  # None if there is no upper bound
@@ -55,7 +53,9 @@ class Definition:
     def score(self, judgments: Judgments, ranking: Ranking, **options: Any) -> float:
         """Check the input, then do the arithmetic."""
         options = self._checked(options)
-        query = judge(judgments, ranking, any_order=self.ignores_order(options))
+        query = judge(
+            judgments, ranking, any_order=self.ignores_order(options), rel=options.get("rel")
+        )
         return float(self.arithmetic(query, **options))
 
     def score_many(

@@ -43,7 +43,7 @@ def seem_grades(judged: Sequence[Any], order: Sequence[Any]) -> bool:
 
 def ratings_note(grades: Collection[float], rel: float) -> str | None:
     """A note if these are ratings, from 1 to 5 or to 10, and even the worst count as relevant."""
-    if rel > 1 or not grades or not 0 < min(grades) < max(grades) or not 4 < max(grades) <= 10:
+    if rel > 1 or not grades or not 0.5 <= min(grades) < max(grades) or not 4 < max(grades) <= 10:
         return None
     liked = 4 if max(grades) <= 5 else 7
     return (

@@ -1,9 +1,6 @@
 """The F-measure: precision and recall in one number."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
-
-from irlearn.errors import InputError
 
 from .definition import Definition, ratio
 from .inputs import Judgments, Ranking
@@ -78,13 +75,6 @@ BETA = MeasureOption(
 )
 
 
-def _read_ending(ending: str) -> Mapping[str, Any]:
-    raise InputError(
-        f"In F{ending}, the number may be β or a cutoff. Write F(beta={ending[1:]}) for β, or "
-        "F@10 for the top 10."
-    )
-
-
 F_MEASURE = Definition(
     name="F",
     symbol="F",
@@ -99,5 +89,4 @@ F_MEASURE = Definition(
     aliases={"F1": {"beta": 1}, "SetF": {"k": None, "beta": 1}},
     counts_a_set=True,
     chart="balance",
-    ending=_read_ending,
 )

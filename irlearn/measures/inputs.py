@@ -42,7 +42,7 @@ def read_query(
     grades, order, doubts = read_query_quietly(judgments, ranking, any_order=any_order)
     for cause, doubt in doubts.items():
         report(cause, doubt)
-    if rel and (ratings := ratings_note(grades.values(), rel)):
+    if rel and not doubts and (ratings := ratings_note(grades.values(), rel)):
         warn(ratings)
     return grades, order
 

@@ -27,7 +27,7 @@ def judge_queries(
 
     `rel` is the measure's threshold of relevance, if it has one.
     """
-    judgments, rankings = _by_query(qrels, "qrels"), _by_query(run, "run")
+    judgments, rankings = by_query(qrels, "qrels"), by_query(run, "run")
     queries = {}
     doubts: dict[str, list[str]] = {}
     for query in judgments:
@@ -48,8 +48,9 @@ def judge_queries(
         if cause == "spelling" or 2 * len(found_in) > len(set(judged) & set(answered)):
             report(cause, found_in[0])
     queries = {query: queries[query] for query in counted}
-    for note in nothing_relevant_notes(queries, rel or 1):
-        warn(note)
+    lowest = rel or 1
+    if barren := [query for query in counted if max(queries[query].all_grades) < lowest]:
+        warn(f"Nothing is graded {lowest} or more for {listed(barren)}: scored 0, and counted.")
     grades = {grade for query in queries.values() for grade in query.all_grades}
     if rel and (ratings := ratings_note(grades, rel)):
         warn(ratings)
@@ -80,14 +81,6 @@ def select_queries(
     return [query for query in judged if unanswered == "zero" or query in has_answer], notes
 
 
-def nothing_relevant_notes(queries: Mapping[str, JudgedRanking], rel: float) -> list[str]:
-    """A note on the queries that no system could score on, if there are any."""
-    barren = [query for query, judged in queries.items() if max(judged.all_grades) < rel]
-    if not barren:
-        return []
-    return [f"Nothing is graded {rel} or more for {listed(barren)}: scored 0, and counted."]
-
-
 def listed(queries: Sequence[str]) -> str:
     """Queries as a message counts and names them."""
     if len(queries) == 1:
@@ -109,16 +102,17 @@ def _no_query_in_common(judged: Collection[str], answered: Collection[str]) -> s
     return f"The qrels and the run have no query in common. {example} {AS_TEXT}"
 
 
-def _by_query(many: Any, name: str) -> dict[str, Any]:
+def by_query(many: Any, name: str) -> dict[str, Any]:
+    """Qrels or a run as a dict, with each query's id as text."""
     if not isinstance(many, Mapping):
         raise InputError(
             f"Found {shown(many)} in place of the {name}. Pass a dict with an entry for each "
             "query; for files and tables, use irlearn.evaluate."
         )
-    by_query = {}
+    entries = {}
     for key, value in many.items():
         query = str(read_id(key, name))
-        if query in by_query:
+        if query in entries:
             raise InputError(f"Query {query} is in the {name} twice, as text and as an integer.")
-        by_query[query] = value
-    return by_query
+        entries[query] = value
+    return entries

@@ -1,10 +1,6 @@
 """Rank-biased precision: what a reader of limited patience gets from each result read."""
 
-import re
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
-
-from irlearn.errors import InputError
 
 from .definition import Definition
 from .inputs import Judgments, Ranking
@@ -95,16 +91,6 @@ RESIDUAL = MeasureOption(
 )
 
 
-def _read_ending(ending: str) -> Mapping[str, Any]:
-    """ranx writes p = 0.85 as "rbp.85"."""
-    if not (digits := re.fullmatch(r"(?:[._]0)?\.(\d+)", ending)):
-        raise InputError(
-            f"In RBP{ending}, the number may be p or a cutoff. Write RBP(p=0.85) for p, or "
-            "RBP@10 for the top 10."
-        )
-    return {"p": float(f"0.{digits[1]}")}
-
-
 RANK_BIASED_PRECISION = Definition(
     name="RBP",
     symbol="RBP",
@@ -115,5 +101,4 @@ RANK_BIASED_PRECISION = Definition(
     options=(K, PATIENCE, REL, RESIDUAL),
     formula=_formula,
     convention="RBP is binary. Its residual covers unjudged results and the unseen tail.",
-    ending=_read_ending,
 )

@@ -79,7 +79,7 @@ def test_a_short_list_from_a_run_is_not_taken_for_grades():
     [([3, 2, 1, 0], [2, 3, 0, 1]), ([5, 4, 2], [2, 5]), ([0, 1, 2], [2, 0, 1]), ([1, 0], [0, 1])],
 )
 def test_two_lists_of_grades_are_refused(call, best, found):
-    with pytest.raises(ir.InputError, match="look like grades.*from_grades.*as a set"):
+    with pytest.raises(ir.InputError, match=r"look like grades.*from_grades.*as a set"):
         CALLS[call](best, found)
     assert ir.precision(set(best), found) == 1
 
