@@ -15,6 +15,7 @@ from .markup import markdown
 def exercise_form(task: Task, name: str, number: int, cell: int, check_source: str) -> str:
     """`check_source` is the cell in which the notebook's reader would answer."""
     question = Prose(task.question) if isinstance(task, Choice) else task.asked()
+    starter = '<button type="button" name="starter">Start again</button>'
     hints = "".join(
         f"<div hidden>{_html(Prose(f'**Hint {at} of {len(task.hints)}.** {_text(hint)}'))}</div>"
         for at, hint in enumerate(task.hints, start=1)
@@ -29,6 +30,7 @@ def exercise_form(task: Task, name: str, number: int, cell: int, check_source: s
         '<div class="irl-buttons"><button name="check" class="irl-main">Check</button>'
         f'<button type="button" name="hint"{"" if hints else " hidden"}>Hint</button>'
         '<button type="button" name="solution" aria-expanded="false">Solution</button>'
+        f"{starter if callable(task.right_answer()) else ''}"
         '<button type="button" name="stop" hidden>Stop</button></div></fieldset>'
         '<div class="irl-feedback" role="status"></div>'
         f'<div class="irl-hints irl-prose" aria-live="polite">{hints}</div>'

@@ -40,6 +40,7 @@ def live_cells(notebook: NotebookNode, name: str) -> dict[int, str]:
         live[at] = _explorer_cell(
             cells[at],
             f'<div class="irl-live" id="explorer-{number}" data-cell="{at}">'
+            '<span class="irl-reached" hidden>✓ You have reached the goal</span>'
             f"{status}{_HOW_TO_RUN.sub('', _still(explorer))}</div>",
         )
     for at, cell in enumerate(cells):

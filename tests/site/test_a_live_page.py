@@ -14,11 +14,19 @@ from tests.site.visiting import (
     feedback,
     form_of,
     live_explorers,
+    row,
+    swipe,
     visit,
 )
 
 LESSON = "08_average_precision"
 PAGE = f"{LESSON}.html"
+BROKEN_WORDS = """table => [...table.querySelectorAll("th, td")].filter(cell => {
+    const range = new Range();
+    range.selectNodeContents(cell);
+    const lines = new Set([...range.getClientRects()].map(line => line.top));
+    return /^\\w+$/.test(cell.innerHTML) && lines.size > 1;
+}).map(cell => cell.textContent)"""
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -40,10 +48,6 @@ def explorer():
     (explorer,) = explorers_of(LESSON)
     yield explorer
     explorer.reset()
-
-
-def row(shown, rank):
-    return shown.locator(f'[aria-posinset="{rank}"]')
 
 
 def test_a_link_brings_back_sliders_order_and_grades(browser, site_url, page, shown, explorer):
@@ -119,7 +123,7 @@ def test_a_goal_that_a_link_reaches_is_not_the_readers_progress(page, shown, exp
     changes = f"move={ranking[0]}:5&move={ranking[8]}:6&fetch={missed.id}"
     page.evaluate("hash => location.hash = hash", f"explorer-1&{changes}")
     expect(shown.locator(".irl-goal-status")).to_have_text("✓ Reached")
-    assert not any("explorer" in key for key in page.evaluate("Object.keys(localStorage)"))
+    expect(page.get_by_text("You have reached the goal")).to_be_hidden()
 
 
 def test_code_from_a_file_is_text_until_check_is_pressed(page):
@@ -239,6 +243,14 @@ def test_touch_on_a_phone(browser, site_url, explorer):
     with visit(browser, site_url, PAGE, **PHONE) as page:
         (shown,) = live_explorers(page)
         slider = shown.get_by_role("slider", name="Popularity")
+        slider.scroll_into_view_if_needed()
+        top = page.evaluate("scrollY")
+        swipe(slider, 3, -100)
+        page.wait_for_function("top => scrollY > top", arg=top)
+        expect(slider).to_have_value("4")
+        expect_as_in_cpython(shown, explorer)
+        swipe(slider, -150, 0)
+        expect(slider).to_have_value("0")
         slider.tap(position={"x": slider.bounding_box()["width"] - 2, "y": 17})
         explorer.set(popularity=1)
         expect_as_in_cpython(shown, explorer)
@@ -246,17 +258,7 @@ def test_touch_on_a_phone(browser, site_url, explorer):
         explorer.move(explorer.state.ranking[1], 1)
         expect_as_in_cpython(shown, explorer)
 
-        handle, touch = row(shown, 1).locator(".irl-rank"), page.context.new_cdp_session(page)
-        box = handle.bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        for kind, ranks in (
-            ("touchStart", [0]),
-            ("touchMove", [1]),
-            ("touchMove", [2]),
-            ("touchEnd", []),
-        ):
-            points = [{"x": x, "y": y + 22 * down} for down in ranks]
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        swipe(row(shown, 1).locator(".irl-rank"), 0, 2 * row(shown, 1).bounding_box()["height"])
         explorer.move(explorer.state.ranking[0], 3)
         expect_as_in_cpython(shown, explorer)
 
@@ -264,10 +266,14 @@ def test_touch_on_a_phone(browser, site_url, explorer):
         form.get_by_text("Swap ranks 1 and 2").first.tap()
         form.get_by_role("button", name="Check").tap()
         assert feedback(form).startswith("Right.")
+        form = form_of(page, "ap-by-hand")
+        form.get_by_label("Your answer").fill("13/18")
+        check(form)
+        assert form.locator(".irl-feedback table").first.evaluate(BROKEN_WORDS) == []
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-@pytest.mark.parametrize("file", ["worker.js", "packages.bin", "pyodide.mjs", "pyodide.asm.wasm"])
+@pytest.mark.parametrize("file", ["worker.js", "packages.bin", "pyodide.js", "pyodide.asm.wasm"])
 def test_the_picture_stays_with_the_reason_if_loading_fails(browser, site_url, file):
     with visit(browser, site_url, "index.html") as page:
         page.context.route(f"**/{file}", lambda route: route.fulfill(status=404))
@@ -281,9 +287,3 @@ def test_the_picture_stays_with_the_reason_if_loading_fails(browser, site_url, f
             page.context.unroute_all()
             status.get_by_role("button", name="Try again").click()
             assert len(live_explorers(page)) == 1
-
-
-def test_a_cell_that_prints_an_explorers_state_follows_it(browser, site_url):
-    with visit(browser, site_url, "00_start_here.html") as page:
-        row(live_explorers(page)[0], 1).press("2")
-        expect(page.locator("[data-follower]")).to_contain_text("yours 2")

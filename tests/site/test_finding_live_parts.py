@@ -98,7 +98,7 @@ def test_an_exercise_with_no_name_keeps_its_answer_when_it_moves():
 def test_an_instructors_notebook_goes_live_on_a_published_pyodide(browser, tmp_path, monkeypatch):
     """As when the site is built without --pyodide, but with a folder in place of the CDN."""
     shutil.copytree(PYODIDE, tmp_path / "published")
-    monkeypatch.setattr("irlearn.web.runtime.FULL_DISTRIBUTION", "../../published/")
+    monkeypatch.setattr("irlearn.web.runtime.full_distribution", lambda _: "../../published/")
     (tmp_path / "_static/live").mkdir(parents=True)
     live.write_runtime(tmp_path / "_static/live", {"own": notebook_of(*OWN)}, None)
     cells = live.live_cells(notebook_of(*OWN), "own")

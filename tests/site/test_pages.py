@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parents[2]
 NOTEBOOKS = [*LESSONS, "reference"]
 DOCS = [f"docs/{page.stem}" for page in sorted(ROOT.glob("docs/*.md"))]
 PAGES = ["index", "calculator", *NOTEBOOKS, *DOCS]
+FOR_NOTEBOOKS = r"Run All|In \[\d|Shift\+Enter|[Rr]un (?:all )?the cell|\.hint\(\)|\.check\("
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 768}
 
 
@@ -65,9 +66,9 @@ def test_a_lesson_keeps_its_links_and_nothing_that_is_only_for_notebooks(name, p
     linked = {tag["href"].partition("#")[0] for tag in body.select("a")}
     assert linked >= {f"{page}.html" for page in re.findall(r"\]\((\w+)\.ipynb", prose)}
     words = " ".join(body.get_text().split())
-    assert (
-        re.findall(r"Run All|In \[\d|Shift\+Enter|run the cell|\.hint\(\)|\.check\(", words) == []
-    )
+    assert re.findall(FOR_NOTEBOOKS, words) == []
+    for form in body.select(".irl-exercise:has(.irl-box + .irl-box)"):
+        assert not re.search(r"\bas (in )?\(|tuple", form.select_one(".irl-prose").text)
     assert re.findall(r"\$[^$]+\$|\\[a-z]{3,}", words) == []
     for code in body.select("pre"):
         assert not re.search(r"ir\.(explore|experiment)\(", code.text) or code.find_parent(
@@ -126,6 +127,17 @@ def test_no_page_is_wider_than_a_phone(visit, site_url):
         if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
             too_wide.append(name)
     assert too_wide == []
+
+
+@pytest.mark.parametrize("name", ["05_precision_recall_curve", "07_r_precision"])
+def test_a_phone_shows_a_questions_ten_results_or_that_the_table_goes_on(visit, name):
+    page = visit(f"{name}.html", viewport=PHONE)
+    table = page.locator(".irl-exercise .scrolls:has(table)").first
+    assert table.evaluate("table => table.scrollWidth === table.clientWidth")
+    page.set_viewport_size({"width": 240, "height": 500})
+    expect(table).not_to_have_css("mask-image", "none")
+    table.evaluate("table => table.scrollBy(500, 0)")
+    expect(table).to_have_css("mask-image", "none")
 
 
 def test_search_finds_a_word_of_the_prose(visit):

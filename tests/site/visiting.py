@@ -69,6 +69,22 @@ def expect_as_in_cpython(shown, explorer):
         )
 
 
+def row(shown, rank):
+    return shown.locator(f'[aria-posinset="{rank}"]')
+
+
+def swipe(part, across, down):
+    """Put a finger on the middle of a part, move it by some pixels, and lift it."""
+    part.scroll_into_view_if_needed()
+    box, touch = part.bounding_box(), part.page.context.new_cdp_session(part.page)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for step in range(9):
+        points = [{"x": x + across * step / 8, "y": y + down * step / 8}]
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def form_of(page, name):
     return page.locator(f'.irl-exercise[data-name="{name}"]')
 

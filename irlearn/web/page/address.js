@@ -2,7 +2,7 @@
 //
 //   #explorer-1&set=popularity:0.4&move=marmalade:5&nudge=jars:-1&fetch=pectin&grade=jars:2&open=q1
 //
-// What follows a # is never sent to a server.
+// What follows a # is never sent to a server. The browser's storage keeps the same text.
 
 const MAX_EVENTS = 500;
 
@@ -16,7 +16,7 @@ export function withEvent(events, event) {
   return [...events.filter((each) => !needless.includes(each)), event];
 }
 
-export function addressOf(id, events, controls) {
+export function textOf(events, controls) {
   const part = (kind, name, value) => `${kind}=${[name, value].filter((each) => each !== undefined).map(encodeURIComponent).join(":")}`;
   const parts = events.map((event) => {
     if ("set" in event) return part("set", event.set, controls.find(({ name }) => name === event.set).texts[event.place]);
@@ -25,8 +25,12 @@ export function addressOf(id, events, controls) {
     if ("regrade" in event) return part("grade", event.regrade, event.to ?? "");
     return "by" in event ? part("nudge", event.move, event.by) : part("move", event.move, event.to);
   });
-  if (parts.length > MAX_EVENTS) throw new Error(`A link holds at most ${MAX_EVENTS} changes. Press Reset, and make fewer.`);
-  return `${location.origin}${location.pathname}#${[id, ...parts].join("&")}`;
+  return parts.join("&");
+}
+
+export function addressOf(id, events, controls) {
+  if (events.length > MAX_EVENTS) throw new Error(`A link holds at most ${MAX_EVENTS} changes. Press Reset, and make fewer.`);
+  return `${location.origin}${location.pathname}#${id}&${textOf(events, controls)}`;
 }
 
 function decoded(texts) {
@@ -37,12 +41,16 @@ function decoded(texts) {
   }
 }
 
-// The events that this page's address holds for an explorer, or null if it names another.
+export const isInAddress = (id) => location.hash.startsWith(`#${id}&`);
+
 export function eventsInAddress(id, controls) {
-  const [named, ...parts] = location.hash.slice(1).split("&");
-  if (named !== id || !parts.length) return null;
-  if (parts.length > MAX_EVENTS) throw new Error(`It holds more than ${MAX_EVENTS} changes.`);
-  return parts.map((part) => {
+  const events = eventsIn(location.hash.slice(`#${id}&`.length), controls);
+  if (events.length > MAX_EVENTS) throw new Error(`It holds more than ${MAX_EVENTS} changes.`);
+  return events;
+}
+
+export function eventsIn(text, controls) {
+  return text.split("&").filter(Boolean).map((part) => {
     const [, kind, name, value] = decoded(part.match(/^(\w+)=([^:]*):?(.*)$/));
     const number = value ? Number(value) : NaN;
     const place = controls.find((control) => control.name === name)?.texts.indexOf(value);

@@ -14,7 +14,8 @@ function placesNear(here, last) {
 }
 
 // The link also keeps `events`: all that must be done again to get to where it is.
-export function connect(cell, { fixed, parts }, onReached) {
+// `onChanged` hears of what the reader does, with the events that led to where it was before.
+export function connect(cell, { fixed, parts }, onChanged) {
   let latest = parts, asked, ahead = { slider: null };
 
   // While the reader does nothing, Python works out the views of the slider in use, one at a time.
@@ -36,9 +37,10 @@ export function connect(cell, { fixed, parts }, onReached) {
     if (near !== ahead.slider || events.some((event) => event.set !== near)) ahead = { slider: near, views: new Map() };
     latest = await python.call(`${SESSION}:answer`, { cell, events }).catch((error) => ({ ...latest, trouble: error.message }));
     const isDone = !latest.trouble;
+    const before = events.filter((event) => event.isReplayed).reduce(withEvent, link.events);
     if (isDone) link.events = events.reduce(withEvent, link.events);
     link.receive({ ...latest, answered: id });
-    if (isDone && link.view.goal[0] && events.some((event) => !event.isShared)) onReached();
+    if (isDone && events.some((event) => !event.isReplayed)) onChanged(before, JSON.parse(latest.view).goal[0]);
     if (isDone && ahead.slider) lookAhead(message);
   }
 

@@ -1,9 +1,10 @@
 // An exercise's form. Python marks the answer, and the store keeps it.
 
 import { startEditor } from "./editor.js";
-import { add } from "./painting.js";
+import { add, setText } from "./painting.js";
+import { listVersions, offerTheFile } from "./progress.js";
 import { python } from "./python.js";
-import { store } from "./store.js";
+import { present, same, store, withWork } from "./store.js";
 
 const OFFER_STOP = 2; // seconds
 const TIME_LIMIT = 20;
@@ -11,7 +12,7 @@ const ENDLESS = "Your code was still running, and was stopped. Does every loop c
 
 const isOption = (input) => input.type === "radio" || input.type === "checkbox";
 
-function startChecking(form, read, onPassed) {
+function startChecking(form, read, onMarked) {
   const feedback = form.querySelector(".irl-feedback"), { check, stop } = form.elements;
   const say = (text, className) => {
     feedback.replaceChildren();
@@ -35,7 +36,7 @@ function startChecking(form, read, onPassed) {
       const cell = Number(form.dataset.cell);
       const { passed, html } = await python.call("irlearn.web.session:check", { cell, typed }, { signal: running.signal, onRun });
       feedback.innerHTML = html; // in which Python has escaped the reader's text
-      if (passed) onPassed();
+      onMarked(typed, passed);
     } catch (error) {
       say(error.message, "irl-trouble");
     }
@@ -43,7 +44,7 @@ function startChecking(form, read, onPassed) {
     if (document.activeElement === stop) check.focus();
     stop.hidden = true;
     form.classList.remove("irl-loading");
-    feedback.classList.toggle("irl-outdated", `${typed}` !== `${read()}`);
+    feedback.classList.toggle("irl-outdated", !same(typed, read()));
     running = null;
   });
   form.addEventListener("input", () => feedback.classList.add("irl-outdated"));
@@ -67,24 +68,35 @@ export function startExercise(form, lesson) {
   const key = `${lesson}/${form.dataset.name}`, inputs = [...form.querySelectorAll("[name=answer]")];
   const read = () => inputs.filter((input) => !isOption(input) || input.checked).map((input) => input.value);
   const fit = inputs[0].type === "textarea" ? startEditor(inputs[0]) : null;
-  const warning = add(form, "p", "irl-trouble", { role: "alert", hidden: "" });
-  const keep = (change) => {
-    warning.hidden = store.update(key, change);
-    warning.textContent = warning.hidden ? "" : "This browser will not keep your answer: its storage is full or turned off. Before you leave the page, use Save to a file, under the last exercise.";
-  };
-  function show() {
-    const { answer, passed } = store.get(key);
-    form.querySelector(".irl-passed").hidden = !passed;
-    if (answer && JSON.stringify(answer) !== JSON.stringify(read())) {
-      inputs.forEach((input, at) => (isOption(input) ? (input.checked = answer.includes(input.value)) : (input.value = answer[at] ?? "")));
+  const starter = fit ? [inputs[0].defaultValue] : [];
+
+  // What was there is set aside, so that no button loses any work.
+  function replace(work) {
+    store.update(key, withWork(store.get(key), work, ...[read()].filter((old) => !same(old, starter))));
+    inputs.find((input) => !isOption(input) || input.checked)?.focus();
+  }
+  function onMarked(typed, passed) {
+    const record = store.get(key);
+    if (passed) store.update(key, withWork({ ...record, passed, checked: true, answer: typed }, read()));
+    // An older record may hold, as its answer, text that was typed after it had passed.
+    else if (record.passed && !record.checked && same(record.answer, typed)) store.update(key, withWork({ ...record, answer: undefined }, read()));
+  }
+  store.watch(() => {
+    const record = store.get(key), work = present(record), mark = form.querySelector(".irl-passed");
+    mark.hidden = !record.passed;
+    setText(mark, record.checked && !record.draft ? "✓ Passed" : "✓ Passed earlier");
+    if (work && !same(work, read())) {
+      inputs.forEach((input, at) => (isOption(input) ? (input.checked = work.includes(input.value)) : (input.value = work[at] ?? "")));
+      form.querySelector(".irl-feedback").classList.add("irl-outdated");
     }
     fit?.();
-  }
-  form.addEventListener("input", () => keep({ answer: read() }));
+  });
+  form.addEventListener("input", () => store.update(key, withWork(store.get(key), read())));
   form.addEventListener("focusin", () => python.wake());
-  store.addEventListener("change", show);
-  show();
-  startChecking(form, read, () => keep({ passed: true }));
+  form.elements.starter?.addEventListener("click", () => replace(starter));
+  listVersions(form, key, (work) => work.join(", "), replace).open = true;
+  offerTheFile(form, key);
+  startChecking(form, read, onMarked);
   startHelp(form);
   form.querySelector("fieldset").disabled = false;
 }

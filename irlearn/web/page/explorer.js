@@ -1,11 +1,12 @@
 // The skin for a web page: a still picture gives way to the explorer.
 
-import { addressOf, eventsInAddress } from "./address.js";
+import { addressOf, eventsIn, eventsInAddress, isInAddress, textOf } from "./address.js";
 import { connect } from "./connection.js";
 import { paintControls } from "./controls.js";
 import { add, paintFrame, paintScreen, setText } from "./painting.js";
+import { addButton, listVersions, offerTheFile } from "./progress.js";
 import { python } from "./python.js";
-import { store } from "./store.js";
+import { present, store, withWork } from "./store.js";
 
 const SESSION = "irlearn.web.session";
 
@@ -37,44 +38,79 @@ function shareButton(root, link, id, status) {
   });
 }
 
+function replay(link, events) {
+  link.edit(...[{ reset: true }, ...events].map((event) => ({ ...event, isReplayed: true })));
+}
+
 function followAddress(place, link, status) {
+  if (!isInAddress(place.id)) return;
   try {
-    const events = eventsInAddress(place.id, link.fixed.controls);
-    if (!events) return;
-    link.edit(...[{ reset: true }, ...events].map((event) => ({ ...event, isShared: true })));
+    replay(link, eventsInAddress(place.id, link.fixed.controls));
   } catch (error) {
     setText(status, `The link could not be followed. ${error.message}`);
   }
   place.scrollIntoView({ behavior: "instant" });
 }
 
-async function startExplorer(place, lesson) {
-  const cell = Number(place.dataset.cell), status = place.querySelector(".irl-status");
-  const opened = await python.call(`${SESSION}:open_explorer`, { cell });
-  const link = connect(cell, opened, () => store.update(`${lesson}/${place.id}`, { passed: true }));
+// An explorer whose state is kept in the store, and follows it: from a file, say, or another tab.
+function keptExplorer(place, key, opened, status) {
+  const { controls } = opened.fixed, stored = () => present(store.get(key))?.[0] ?? "";
+  let known = "";
+
+  // Once the reader has gone on from a link, a reload must not follow it again.
+  const leaveAddress = () => isInAddress(place.id) && history.replaceState(null, "", location.pathname + location.search);
+
+  const link = connect(Number(place.dataset.cell), opened, (before, isReached) => {
+    // If the reader went on from a link, and not from their own state, that is set aside.
+    const record = store.get(key), aside = stored() === textOf(before, controls) ? [] : [[stored()]];
+    known = textOf(link.events, controls);
+    store.update(key, withWork(isReached ? { ...record, passed: true, checked: true, answer: [known] } : record, [known], ...aside));
+    leaveAddress();
+  });
+  function show(text) {
+    known = text;
+    try {
+      replay(link, eventsIn(text, controls));
+    } catch (error) {
+      setText(status, `Your changes could not be made again. ${error.message}`);
+    }
+  }
+  store.watch(() => stored() === known || show(stored()));
+  listVersions(place, key, ([text]) => text.replaceAll("=", " ").replaceAll("&", ", "), ([text]) => {
+    leaveAddress();
+    store.update(key, withWork(store.get(key), [text], [stored()]));
+  });
+  offerTheFile(place, key);
+  return link;
+}
+
+async function startExplorer(place, key, status) {
+  const opened = await python.call(`${SESSION}:open_explorer`, { cell: Number(place.dataset.cell) });
+  setText(status, "");
+  const link = keptExplorer(place, key, opened, status);
   link.on("view", updateFollowers);
   const root = add(place, "div", "irl-explorer");
+  place.querySelector(".irl-still").replaceWith(root);
   add(root, "div", "irl-top");
   paintControls(root, link);
   paintScreen(root, link);
   paintFrame(root, link);
   shareButton(root, link, place.id, status);
-  place.querySelector(".irl-still").remove();
-  setText(status, "");
   followAddress(place, link, status);
   addEventListener("hashchange", () => followAddress(place, link, status));
 }
 
 export function startExplorers(places, lesson) {
   for (const place of places) {
-    const status = place.querySelector(".irl-status");
+    const status = place.querySelector(".irl-status"), key = `${lesson}/${place.id}`;
+    store.watch(() => (place.querySelector(".irl-reached").hidden = !store.get(key).passed));
     const start = async () => {
       setText(status, "Starting Python, to bring this picture to life…");
       place.classList.add("irl-loading");
-      if (location.hash.startsWith(`#${place.id}&`)) place.scrollIntoView({ behavior: "instant" });
-      await startExplorer(place, lesson).catch((error) => {
+      if (isInAddress(place.id)) place.scrollIntoView({ behavior: "instant" });
+      await startExplorer(place, key, status).catch((error) => {
         setText(status, `This is a still picture. ${error.message} `);
-        Object.assign(add(status, "button", "irl-button", { type: "button" }), { textContent: "Try again", onclick: start });
+        addButton(status, "Try again", start);
       });
       place.classList.remove("irl-loading");
     };

@@ -1,18 +1,19 @@
-// Progress on the course's map, and in a file.
+// Stored work as a reader sees it: on the course's map, beside each task, and in a file.
 
 import { TASKS } from "./course.js";
 import { add, setText } from "./painting.js";
-import { VERSION, asRecord, store } from "./store.js";
+import { VERSION, asRecord, merged, present, same, store, withWork } from "./store.js";
 
 const FORMAT = "irlearn-progress";
 const MAX_BYTES = 2e6;
+const AT_RISK = "A browser may delete your work: Safari does after a week or more without a visit.";
+const NOT_KEPT = "This browser will not keep your work: its storage is full or turned off.";
 
 const done = (lesson) => TASKS[lesson].filter((task) => store.get(`${lesson}/${task}`).passed).length;
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-function whenChanged(show) {
-  store.addEventListener("change", show);
-  show();
+export function addButton(parent, text, onclick) {
+  return Object.assign(add(parent, "button", "irl-button", { type: "button" }), { textContent: text, onclick });
 }
 
 export function markTheMap() {
@@ -20,7 +21,7 @@ export function markTheMap() {
     const lesson = decodeURIComponent(anchor.pathname.split("/").at(-1).replace(/\.html$/, ""));
     if (!TASKS[lesson]?.length) continue;
     const mark = add(anchor.parentElement, "span", "irl-done");
-    whenChanged(() => {
+    store.watch(() => {
       const count = done(lesson), total = TASKS[lesson].length;
       mark.hidden = !count;
       mark.style.setProperty("--share", `${(100 * count) / total}%`);
@@ -33,6 +34,49 @@ function save() {
   const text = JSON.stringify({ format: FORMAT, version: VERSION, records: store.all() }, null, 1);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: `${FORMAT}.json` }).click();
+  store.isSaved = true;
+}
+
+// Offers the file: at once if the browser will not keep a record, or else under the first task that
+// is passed on this visit.
+let firstPassed = null;
+export function offerTheFile(place, key) {
+  const offer = add(place, "p", "irl-offer"), reason = add(offer, "span", "", { role: "alert" });
+  addButton(offer, "Keep a copy in a file", (event) => event.detail > 1 || save());
+  const hadPassed = store.get(key).passed;
+  store.watch(() => {
+    if (!hadPassed && store.get(key).passed) firstPassed ??= key;
+    offer.hidden = store.isKept(key) && (firstPassed !== key || store.isSaved);
+    setText(reason, offer.hidden ? "" : `${store.isKept(key) ? AT_RISK : NOT_KEPT} `);
+  });
+}
+
+// Lists a record's work that is not on show. `asText` writes a piece, and `show` puts it on show.
+export function listVersions(place, key, asText, show) {
+  const box = add(place, "details", "irl-versions"), title = add(box, "summary", ""), list = add(box, "ul", "");
+  function addVersion(label, work) {
+    const item = add(list, "li", "");
+    add(item, "span", "").textContent = label;
+    add(item, "pre", "", { tabindex: 0 }).textContent = asText(work);
+    addButton(item, "Put back", () => show(work));
+    return item;
+  }
+  function discard(work) {
+    const record = store.get(key);
+    store.update(key, withWork({ ...record, others: record.others.filter((other) => !same(other, work)) }, present(record)));
+  }
+  let listed;
+  store.watch(() => {
+    const { answer, checked, draft, others = [] } = store.get(key), passing = draft && answer;
+    if (same(listed, [passing, checked, others])) return;
+    listed = [passing, checked, others];
+    list.replaceChildren();
+    if (passing) addVersion(checked ? "This one passed" : "An earlier one", passing);
+    for (const other of others) addButton(addVersion("Another of yours", other), "Discard", () => discard(other));
+    title.textContent = `Your other versions (${list.children.length})`;
+    box.hidden = !list.children.length;
+  });
+  return box;
 }
 
 async function recordsIn(file) {
@@ -44,26 +88,28 @@ async function recordsIn(file) {
   return Object.entries(saved.records).map(([key, value]) => [key, asRecord(value)]);
 }
 
-// An answer that is already here gives way only to one that passed where it did not.
 async function load(file) {
   const records = await recordsIn(file), sound = records.filter(([, record]) => record);
-  const isEmpty = ({ answer = [] }) => !answer.join("").trim();
-  const taken = sound.filter(([key, { passed }]) => !store.get(key).passed && (passed || isEmpty(store.get(key))));
-  const isKept = store.updateAll(taken);
+  const loaded = sound.map(([key, record]) => [key, merged(store.get(key), record)]);
+  const differing = sound.filter(([key, record]) => [store.get(key), record].every((each) => present(each)?.join("")) && !same(present(store.get(key)), present(record)));
+  const wasEmpty = !Object.keys(store.all()).length;
+  store.put(loaded);
+  store.isSaved = wasEmpty;
   return [
-    `Loaded ${counted(taken.length, "answer")}.`,
-    sound.length > taken.length && `Kept ${sound.length - taken.length} that you already had here.`,
+    `Loaded ${counted(loaded.length, "answer")}.`,
+    differing.length && `For ${differing.length}, you had a different one here. Both are kept: see “Your other versions” under each.`,
     records.length > sound.length && `Left out ${records.length - sound.length} that could not be read.`,
-    !isKept && "This browser's storage is full or turned off, so keep the file.",
+    !loaded.every(([key]) => store.isKept(key)) && "This browser's storage is full or turned off, so keep the file.",
   ].filter(Boolean).join(" ");
 }
 
 export function startProgress(box) {
   const buttons = box.querySelector("fieldset"), picker = box.querySelector("input");
   const total = box.querySelector(".irl-total"), outcome = box.querySelector(".irl-outcome"), promise = total.textContent;
-  whenChanged(() => {
+  store.watch(() => {
     const count = Object.keys(TASKS).reduce((sum, lesson) => sum + done(lesson), 0);
-    setText(total, `You have done ${count} of the course's ${Object.values(TASKS).flat().length} goals and exercises. ${promise}`);
+    const risk = store.isSaved ? "" : ` ${AT_RISK} Save it to a file.`;
+    setText(total, `You have done ${count} of the course's ${Object.values(TASKS).flat().length} goals and exercises. ${promise}${risk}`);
   });
   buttons.elements.save.addEventListener("click", (event) => event.detail > 1 || save());
   buttons.elements.load.addEventListener("click", () => picker.click());

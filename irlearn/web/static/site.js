@@ -21,11 +21,14 @@ addEventListener("keydown", ({ key }) => {
 });
 
 // A table, a formula or some code is a stop for Tab only while it has something to scroll to.
+const markTheEnd = (box) => box.classList.toggle("goes-on", box.scrollLeft + box.clientWidth < box.scrollWidth - 1);
 const scrollers = new ResizeObserver((entries) => {
   for (const { target } of entries) {
     if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
     else target.removeAttribute("tabindex");
+    markTheEnd(target);
   }
 });
+addEventListener("scroll", ({ target }) => target.matches?.(".scrolls") && markTheEnd(target), true);
 await document.fonts.ready;
 document.querySelectorAll(".scrolls").forEach((each) => scrollers.observe(each));
