@@ -1,7 +1,7 @@
 from . import authoring as authoring
 from . import toy as toy
-from .course.catalogue import exercise as exercise
-from .course.catalogue import experiment as experiment
+from .course import exercise as exercise
+from .course import experiment as experiment
 from .display.explain import explain as explain
 from .display.formula import formula as formula
 from .display.own_measure import define_measure as define_measure

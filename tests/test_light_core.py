@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import irlearn as ir
-from irlearn.course import catalogue
+from irlearn import course
 
 HEAVY = ["numpy", "scipy", "pandas", "polars", "matplotlib", "bm25s", "Stemmer"]
 
@@ -38,12 +38,12 @@ def test_the_toy_engine_ranks_as_it_does_with_them():
 
 def test_every_exercise_is_checked():
     script = """
-from irlearn.course.catalogue import LESSONS, tasks_of
+from irlearn.course import LESSONS, tasks_of
 found = {}
 for task in [task for lesson in LESSONS for task in tasks_of(lesson)]:
     exercise, (wrong, _) = ir.exercise(task.name), task.wrong_answers()[0]
     repr(exercise.solution())
     found[task.name] = [exercise.check(task.right_answer()).passed, exercise.check(wrong).passed]
 """
-    names = [task.name for lesson in catalogue.LESSONS for task in catalogue.tasks_of(lesson)]
+    names = [task.name for lesson in course.LESSONS for task in course.tasks_of(lesson)]
     assert run_light(script) == {name: [True, False] for name in names}

@@ -1,4 +1,6 @@
-"""Run lessons afresh and save them tidily: python -m tests.tidy_notebooks [NOTEBOOK...]
+"""Run lessons afresh and save them tidily: python -m tests.tidy_notebooks [LESSON...]
+
+A lesson is given by its number, its name or its path: 8, average_precision or week-3.ipynb.
 
 A saved lesson holds its outputs, but no widget state and nothing about the machine that ran it.
 It shows each explorer's static view until it is run, and tidying it again changes nothing.
@@ -81,18 +83,26 @@ def check_outputs(notebook, scratch):
 
 
 def strip(notebook):
-    """Keep what a reader sees, and give each cell an id that depends on its source alone."""
-    notebook.metadata = nbformat.from_dict(METADATA)
-    notebook.nbformat_minor = 5
-    seen = Counter()
+    """Keep what a reader sees, and what the author wrote."""
+    ours = {key: value for key, value in notebook.metadata.items() if key == "irlearn"}
+    notebook.metadata = nbformat.from_dict(METADATA | ours)
     for cell in notebook.cells:
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
         for key in cell.metadata.keys() - AUTHORS_CELL_METADATA:
             del cell.metadata[key]
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
             output.get("metadata", {}).pop(WIDGET_VIEW, None)
+
+
+def as_saved(notebook):
+    """A notebook's file, in which each cell's id depends on its source alone."""
+    notebook.nbformat_minor = 5
+    seen = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+    nbformat.validate(notebook)
+    return nbformat.writes(notebook) + "\n"
 
 
 def tidy(path):
@@ -103,17 +113,24 @@ def tidy(path):
         execute(notebook, Path(scratch))
         check_outputs(notebook, Path(scratch))
     strip(notebook)
-    nbformat.validate(notebook)
-    after = nbformat.writes(notebook) + "\n"
+    after = as_saved(notebook)
     if after != before:
         path.write_text(after, encoding="utf-8", newline="\n")
     return after != before
 
 
+def notebook_called(name):
+    for path in REPOSITORY.glob("notebooks/*.ipynb"):
+        number, _, words = path.stem.partition("_")
+        if name in (path.stem, words) or name.zfill(2) == number:
+            return path
+    return Path(name)
+
+
 def main(argv=None):
     parser = argparse.ArgumentParser(prog="python -m tests.tidy_notebooks", description=__doc__)
-    parser.add_argument("notebooks", nargs="*", type=Path, help="default: all of notebooks/")
-    paths = parser.parse_args(argv).notebooks or sorted(REPOSITORY.glob("notebooks/*.ipynb"))
+    parser.add_argument("lessons", nargs="*", type=notebook_called, help="default: all")
+    paths = parser.parse_args(argv).lessons or sorted(REPOSITORY.glob("notebooks/*.ipynb"))
     failures = 0
     for path in paths:
         try:

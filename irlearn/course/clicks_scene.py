@@ -167,3 +167,6 @@ def _rates_chart(clicks: tuple[int, ...], searches: int) -> Chart:
 
 def scene() -> Scene:
     return ClickLogs()
+
+
+EXPERIMENTS = {"click-logs": scene}

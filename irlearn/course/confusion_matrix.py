@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from irlearn import ConfusionMatrix, InputError
 from irlearn.authoring import (
     Choice,
     Construct,
@@ -13,8 +14,6 @@ from irlearn.authoring import (
     require,
     tuple_of,
 )
-from irlearn.errors import InputError
-from irlearn.measures.confusion_matrix import ConfusionMatrix
 
 
 def outcomes(actual: list[int], predicted: list[int]) -> tuple[int, ...]:

@@ -86,3 +86,6 @@ class ThresholdScene(Scene):
 
 def scene() -> Scene:
     return ThresholdScene()
+
+
+EXPERIMENTS = {"threshold": scene}

@@ -2,6 +2,7 @@
 
 from math import log2
 
+from irlearn import from_grades
 from irlearn.authoring import (
     ByHand,
     Choice,
@@ -13,7 +14,6 @@ from irlearn.authoring import (
     require,
     tuple_of,
 )
-from irlearn.measures.from_grades import from_grades
 
 
 def dcg(judgments: dict[str, int], ranking: list[str]) -> float:

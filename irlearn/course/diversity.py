@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from irlearn import read_subtopics
 from irlearn.authoring import ByHand, Choice, Construct, Option, WriteFunction, an_order, require
-from irlearn.files.subtopics import read_subtopics
 
 
 def _judgments(**documents: str) -> dict[str, float]:

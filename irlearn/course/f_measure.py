@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from irlearn import f_measure, from_grades
 from irlearn.authoring import (
     ByHand,
     Choice,
@@ -13,8 +14,6 @@ from irlearn.authoring import (
     require,
     tuple_of,
 )
-from irlearn.measures.f_measure import f_measure
-from irlearn.measures.from_grades import from_grades
 
 
 def f2(judgments: dict[str, int], ranking: list[str]) -> float:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from irlearn import fuse, reciprocal_rank
 from irlearn.authoring import (
     Choice,
     Construct,
@@ -12,8 +13,6 @@ from irlearn.authoring import (
     require,
     tuple_of,
 )
-from irlearn.fusion import fuse
-from irlearn.measures.reciprocal_rank import reciprocal_rank
 
 
 def rrf_scores(first: list[str], second: list[str], offset: int) -> dict[str, float]:

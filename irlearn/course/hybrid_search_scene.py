@@ -153,3 +153,6 @@ def _chart(data: str, weight: float, tuning: list[str], held_out: list[str]) -> 
 
 def scene() -> Scene:
     return TuningAWeight()
+
+
+EXPERIMENTS = {"hybrid-weight": scene}

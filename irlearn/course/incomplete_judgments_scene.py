@@ -129,3 +129,6 @@ def _place(means: dict[str, float], system: str) -> str:
 
 def scene() -> Scene:
     return PoolDepth()
+
+
+EXPERIMENTS = {"pool-depth": scene}

@@ -57,3 +57,6 @@ def _chart(top: int, tau: float) -> Chart:
 
 def scene() -> Scene:
     return RealJudge()
+
+
+EXPERIMENTS = {"real-judge": scene}

@@ -128,3 +128,6 @@ def _chart(true: list[float], means: list[float]) -> Chart:
 
 def scene() -> Scene:
     return SimulatedJudge()
+
+
+EXPERIMENTS = {"simulated-judge": scene}

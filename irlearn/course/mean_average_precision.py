@@ -1,8 +1,10 @@
 """Exercises for the lesson on mean average precision."""
 
 from fractions import Fraction
+from statistics import fmean, geometric_mean
 from typing import Any
 
+from irlearn import InputError
 from irlearn.authoring import (
     ByHand,
     Choice,
@@ -14,8 +16,6 @@ from irlearn.authoring import (
     require,
     tuple_of,
 )
-from irlearn.errors import InputError
-from irlearn.measures.means import arithmetic_mean, geometric_mean
 
 
 def mean_average_precision(qrels: dict[str, dict[str, int]], run: dict[str, list[str]]) -> float:
@@ -32,6 +32,10 @@ def mean_average_precision(qrels: dict[str, dict[str, int]], run: dict[str, list
 def _skipping(qrels: dict[str, dict[str, int]], run: dict[str, list[str]]) -> float:
     answered = {query: judgments for query, judgments in qrels.items() if run.get(query)}
     return mean_average_precision(answered, run) if answered else 0.0
+
+
+def _gmap(scores: list[float]) -> float:
+    return geometric_mean(max(score, 0.00001) for score in scores)  # trec_eval's floor
 
 
 def _an_ap(answer: Any) -> float:
@@ -134,12 +138,12 @@ EXERCISES = (
         conditions=(
             require(
                 "The first system's lead in MAP",
-                lambda both: arithmetic_mean(both[0]) - arithmetic_mean(both[1]),
+                lambda both: fmean(both[0]) - fmean(both[1]),
                 at_least=0.1,
             ),
             require(
                 "The second system's lead in GMAP",
-                lambda both: geometric_mean(both[1]) - geometric_mean(both[0]),
+                lambda both: _gmap(both[1]) - _gmap(both[0]),
                 at_least=0.1,
             ),
         ),

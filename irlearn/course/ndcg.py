@@ -1,5 +1,6 @@
 """Exercises for the lesson on normalised DCG."""
 
+from irlearn import from_grades
 from irlearn.authoring import (
     ByHand,
     Choice,
@@ -11,7 +12,6 @@ from irlearn.authoring import (
     require,
     require_that,
 )
-from irlearn.measures.from_grades import from_grades
 
 
 def ndcg_at_5(judgments: dict[str, int], ranking: list[str]) -> float:

@@ -1,5 +1,6 @@
 """Exercises for the lesson on the precision-recall curve."""
 
+from irlearn import from_grades
 from irlearn.authoring import (
     ByHand,
     Choice,
@@ -10,7 +11,6 @@ from irlearn.authoring import (
     require,
     tuple_of,
 )
-from irlearn.measures.from_grades import from_grades
 
 _LOOK_FURTHER = "You stop at the first rank that reaches the level. Look further on."
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from irlearn import from_grades, precision, recall
 from irlearn.authoring import (
     ByHand,
     Choice,
@@ -13,9 +14,6 @@ from irlearn.authoring import (
     require,
     tuple_of,
 )
-from irlearn.measures.from_grades import from_grades
-from irlearn.measures.precision import precision
-from irlearn.measures.recall import recall
 
 
 def r_precision(judgments: dict[str, int], ranking: list[str]) -> float:

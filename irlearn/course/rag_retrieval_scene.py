@@ -203,3 +203,6 @@ def _chart(now: Outcome, budget: int) -> Chart:
 
 def scene() -> Scene:
     return ContextBudget()
+
+
+EXPERIMENTS = {"context-budget": scene}

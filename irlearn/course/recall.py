@@ -1,5 +1,6 @@
 """Exercises for the lesson on recall."""
 
+from irlearn import from_grades
 from irlearn.authoring import (
     ByHand,
     Choice,
@@ -10,7 +11,6 @@ from irlearn.authoring import (
     a_ranking,
     require,
 )
-from irlearn.measures.from_grades import from_grades
 
 
 def recall_at_5(judgments: dict[str, int], ranking: list[str]) -> float:

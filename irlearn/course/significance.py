@@ -3,6 +3,7 @@
 from fractions import Fraction
 from statistics import fmean
 
+from irlearn import paired_test
 from irlearn.authoring import (
     Choice,
     Construct,
@@ -14,7 +15,6 @@ from irlearn.authoring import (
     require_that,
     tuple_of,
 )
-from irlearn.evaluation.significance import randomisation_test
 
 
 def p_value(differences: list[int]) -> float:
@@ -40,6 +40,10 @@ def _strictly_beyond(differences: list[int]) -> float:
 
 def _expecting_a_gain(differences: list[int]) -> float:
     return fmean(abs(total) >= sum(differences) for total in _totals(differences))
+
+
+def _randomisation_p(differences: list[float]) -> float:
+    return paired_test(differences, [0] * len(differences), test="randomisation").p
 
 
 EXERCISES = (
@@ -107,8 +111,8 @@ EXERCISES = (
                 "Keep every difference between −1 and 1.",
             ),
             require("The first's mean", lambda both: fmean(both[0]), above=0),
-            require("The first's p", lambda both: randomisation_test(both[0]), below=0.05),
-            require("The second's p", lambda both: randomisation_test(both[1]), at_least=0.05),
+            require("The first's p", lambda both: _randomisation_p(both[0]), below=0.05),
+            require("The second's p", lambda both: _randomisation_p(both[1]), at_least=0.05),
             require(
                 "The second's lead in the mean",
                 lambda both: fmean(both[1]) - fmean(both[0]),

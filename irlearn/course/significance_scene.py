@@ -140,3 +140,6 @@ def _table(intervals: list[tuple[float, float]], chosen: int) -> str:
 
 def scene() -> Scene:
     return Significance()
+
+
+EXPERIMENTS = {"significance": scene}

@@ -1,5 +1,6 @@
 """Exercises for the lesson on RBP and ERR."""
 
+from irlearn import from_grades
 from irlearn.authoring import (
     ByHand,
     Choice,
@@ -10,7 +11,6 @@ from irlearn.authoring import (
     require,
     tuple_of,
 )
-from irlearn.measures.from_grades import from_grades
 
 
 def rbp(judgments: dict[str, int], ranking: list[str]) -> float:

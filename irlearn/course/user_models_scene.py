@@ -159,3 +159,6 @@ def _chart(record: dict[int, Tally], crowd: int, exact: float) -> Chart:
 
 def scene() -> Scene:
     return Readers()
+
+
+EXPERIMENTS = {"readers": scene}

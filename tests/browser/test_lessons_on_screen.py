@@ -49,11 +49,11 @@ def test_explorers_fit_hold_still_and_are_accessible(browser, lab, lesson):
 
 
 GALLERY = [
-    "import irlearn as ir\nfrom irlearn.course.catalogue import EXPERIMENTS",
+    "import irlearn as ir\nfrom irlearn.course import experiments",
     "ir.explore('nDCG@5', rival=['pappa'], goal=ir.Goal('Stay.', lambda now, start: True))",
     "ir.explore('Fallout@5', chart=['roc', 'matrix'], goal=ir.Goal('Go.', lambda *_: False))",
     "many = ir.explore('MAP')\nmany.set(freshness=1)\nmany",
-    "display(*map(ir.experiment, EXPERIMENTS))",
+    "display(*map(ir.experiment, experiments()))",
     "query = ir.from_grades('RNR', 1)\nir.explain('AP', *query)",
     "ir.diagnose('AP', *query, 0.833)",
     "ir.check_implementation('AP', ir.average_precision)",

@@ -9,11 +9,11 @@ import pytest
 import sympy
 
 import irlearn as ir
+from irlearn import course
 from irlearn.authoring import ByHand, WriteFunction, WriteMeasure, check_exercise
-from irlearn.course import catalogue
 from tests.lessons.running import NOTEBOOKS
 
-LESSONS = {lesson: catalogue.tasks_of(lesson) for lesson in catalogue.LESSONS}
+LESSONS = {lesson: course.tasks_of(lesson) for lesson in course.LESSONS if "_scene" not in lesson}
 ODD_ANSWERS = [  # besides those that check_exercise tries
     *("<script>alert(1)</script>", "__import__('os')", [], {}, [[]], [object(), object()]),
     *(np.zeros((2, 2)), np.array([]), pd.DataFrame(), sympy.Symbol("x")),
@@ -59,10 +59,12 @@ def test_answers_that_come_from_the_library_are_those_worked_out_by_hand(lesson)
 
 
 def test_an_exercise_loads_only_its_own_lesson(task, monkeypatch):
-    loaded, tasks_of = [], catalogue.tasks_of
-    monkeypatch.setattr(catalogue, "tasks_of", lambda name: loaded.append(name) or tasks_of(name))
+    loaded = []
+    monkeypatch.setattr(
+        course, "import_module", lambda name: loaded.append(name) or import_module(name)
+    )
     ir.exercise(task.name)
-    assert [task in LESSONS[lesson] for lesson in loaded] == [True]
+    assert [task in import_module(name).EXERCISES for name in loaded] == [True]
 
 
 def test_it_passes_the_check_that_any_author_has(task):

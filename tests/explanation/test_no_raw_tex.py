@@ -5,7 +5,7 @@ import re
 import pytest
 
 import irlearn as ir
-from irlearn.course import catalogue
+from irlearn import course
 from tests.lessons.running import LESSONS, explorers_of, read_lesson
 
 TEX = re.compile(r"\$[^$<]+\$|\\[(\[]|\\[A-Za-z]{2,}")
@@ -34,6 +34,6 @@ def test_a_live_explorer_is_sent_none(lesson):
 
 
 def test_feedback_on_an_exercise_has_none():
-    for task in [task for lesson in catalogue.LESSONS for task in catalogue.tasks_of(lesson)]:
+    for task in [task for lesson in course.LESSONS for task in course.tasks_of(lesson)]:
         for answer in task.right_answer(), task.wrong_answers()[0][0]:
             assert TEX.findall(ir.exercise(task.name).check(answer)._repr_html_()) == [], task.name

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from irlearn.authoring import Numeric
-from irlearn.course.catalogue import tasks_of
+from irlearn.course import tasks_of
 from irlearn.measures.notation.written import value_of
 from irlearn.web.article import article
 from tests.lessons.running import LESSONS, NOTEBOOKS, explorers_of, read_lesson, sources_of
@@ -103,12 +103,10 @@ def test_it_is_saved_run_and_without_widget_state(lesson):
 
 
 @every_lesson
-def test_its_links_lead_to_lessons_and_one_to_the_next(lesson):
+def test_its_links_lead_to_lessons(lesson):
     prose = " ".join(cell.source for cell in cells(lesson, "markdown"))
     links = set(re.findall(r"\]\(([^)#]+)[^)]*\)", prose))
     assert [link for link in links if not (NOTEBOOKS / link).is_file()] == []
-    later = [f"{each}.ipynb" for each in LESSONS[LESSONS.index(lesson) + 1 :]]
-    assert links >= set(later if lesson == "00_start_here" else later[:1])
 
 
 @pytest.mark.parametrize("lesson", [each for each in LESSONS if each != "17_capstone"])

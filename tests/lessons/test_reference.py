@@ -9,7 +9,7 @@ from sklearn.metrics import accuracy_score, f1_score
 
 import irlearn as ir
 from irlearn.authoring import Choice
-from irlearn.course.catalogue import tasks_of
+from irlearn.course import tasks_of
 from irlearn.measures.catalogue import CATALOGUE
 from irlearn.measures.names import is_measure_name, resolve_loosely
 from tests.lessons.running import LESSONS, read_lesson

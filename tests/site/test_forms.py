@@ -6,7 +6,7 @@ import re
 import pytest
 
 import irlearn as ir
-from irlearn.course.catalogue import LESSONS, tasks_of
+from irlearn.course import LESSONS, tasks_of
 from irlearn.web.answers import check
 from tests.site.visiting import typed
 
