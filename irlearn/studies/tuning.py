@@ -14,13 +14,13 @@ from irlearn.files.progress import progress
 from irlearn.files.qrels import read_qrels
 from irlearn.files.several_runs import Runs
 from irlearn.files.sources import Source
+from irlearn.fusion import METHODS, Fusion, Method, TunedWeights
 from irlearn.measures.inputs import read_number, scalar
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike
 from irlearn.measures.ranking import join
 from irlearn.text import counted
 
-from .fusion import METHODS, Fusion, Method, TunedWeights
 from .tuning_view import Tuning
 
 Weights: TypeAlias = tuple[float, ...]
