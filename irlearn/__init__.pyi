@@ -2,10 +2,13 @@ from . import authoring as authoring
 from . import toy as toy
 from .course import exercise as exercise
 from .course import experiment as experiment
+from .display.draw import plot as plot
 from .display.explain import explain as explain
 from .display.formula import formula as formula
+from .display.matrix import ConfusionMatrix as ConfusionMatrix
+from .display.matrix import confusion_matrix as confusion_matrix
+from .display.matrix import retrieval_matrix as retrieval_matrix
 from .display.own_measure import define_measure as define_measure
-from .display.plot import plot as plot
 from .display.side_by_side import side_by_side as side_by_side
 from .display.source import source as source
 from .errors import InputError as InputError
@@ -35,9 +38,6 @@ from .fusion import fuse as fuse
 from .measures.alpha_ndcg import alpha_ndcg as alpha_ndcg
 from .measures.average_precision import average_precision as average_precision
 from .measures.bpref import bpref as bpref
-from .measures.confusion_counting import confusion_matrix as confusion_matrix
-from .measures.confusion_counting import retrieval_matrix as retrieval_matrix
-from .measures.confusion_matrix import ConfusionMatrix as ConfusionMatrix
 from .measures.cumulative_gain import cumulative_gain as cumulative_gain
 from .measures.dcg import dcg as dcg
 from .measures.eleven_point_average import eleven_point_average as eleven_point_average
@@ -45,13 +45,11 @@ from .measures.expected_reciprocal_rank import expected_reciprocal_rank as expec
 from .measures.f_measure import f_measure as f_measure
 from .measures.fallout import fallout as fallout
 from .measures.from_grades import from_grades as from_grades
-from .measures.geometric_mean_average_precision import (
-    geometric_mean_average_precision as geometric_mean_average_precision,
-)
 from .measures.interpolated_precision import interpolated_precision as interpolated_precision
 from .measures.judged import judged as judged
-from .measures.mean_average_precision import mean_average_precision as mean_average_precision
-from .measures.mean_reciprocal_rank import mean_reciprocal_rank as mean_reciprocal_rank
+from .measures.means import geometric_mean_average_precision as geometric_mean_average_precision
+from .measures.means import mean_average_precision as mean_average_precision
+from .measures.means import mean_reciprocal_rank as mean_reciprocal_rank
 from .measures.ndcg import ndcg as ndcg
 from .measures.precision import precision as precision
 from .measures.precision_recall_curve import precision_recall_curve as precision_recall_curve

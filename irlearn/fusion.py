@@ -10,9 +10,9 @@ from irlearn.files.by_query import natural
 from irlearn.files.results import Results, in_order
 from irlearn.files.run import Run
 from irlearn.files.several_runs import Runs, read_runs
+from irlearn.measures.doubts import AS_TEXT
 from irlearn.measures.inputs import read_number
 from irlearn.measures.queries import listed
-from irlearn.measures.spelling import AS_TEXT
 
 Method: TypeAlias = Literal["rrf", "minmax"]
 METHODS = {"rrf": "reciprocal rank fusion", "minmax": "the min-max weighted sum"}

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from collections import ChainMap
 from functools import cached_property
 from pathlib import Path
 
@@ -49,7 +50,9 @@ def prose(thing):
 
 
 def members(kind):
-    for name, member in vars(kind).items():
+    for name, member in ChainMap(
+        *map(vars, kind.__mro__[: 1 + (kind is ir.ConfusionMatrix)])
+    ).items():
         is_method = inspect.isfunction(member) or isinstance(member, property | cached_property)
         if is_method and not name.startswith("_") and member.__doc__:
             summary = " ".join(inspect.getdoc(member).split("\n\n")[0].split())

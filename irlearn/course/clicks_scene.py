@@ -14,9 +14,9 @@ from irlearn.display.chart import Axis, Chart, Line, Points, Rule
 from irlearn.display.style import BLUE, GREEN, GREY, ORANGE, PURPLE, grade_mark
 from irlearn.display.tables import Table
 from irlearn.display.working import Step
+from irlearn.display.written import Over, Power, Times, number
 from irlearn.explorers.controls import slider
 from irlearn.explorers.scene import Scene, Settings, View
-from irlearn.measures.notation.written import Over, Power, Times, number
 from irlearn.studies.clicks import click_log
 from irlearn.text import decimal
 

@@ -7,13 +7,13 @@ sampling noise blurs what a slider does.
 from statistics import NormalDist
 
 from irlearn.display.chart import Axis, Chart, Line, Note, Rule
-from irlearn.display.rates import work_out_rate
+from irlearn.display.matrix import ConfusionMatrix
 from irlearn.display.sets import sets_chart
 from irlearn.display.style import GREEN, GREY, ORANGE
+from irlearn.display.working import work_out_rate
 from irlearn.explorers.controls import Control, slider
 from irlearn.explorers.scene import Scene, Settings, View
-from irlearn.measures.confusion_matrix import ConfusionMatrix
-from irlearn.measures.confusion_rates import RATES
+from irlearn.measures.confusion_matrix import RATES
 
 DOCUMENTS = 10_000
 RELEVANT_SCORES = NormalDist(mu=60, sigma=10)

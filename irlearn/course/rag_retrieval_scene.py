@@ -16,10 +16,10 @@ from irlearn.display.chart import Axis, Chart, Line, Points, Rule
 from irlearn.display.style import BLUE, GREEN, ORANGE, PURPLE, grade_mark
 from irlearn.display.tables import Markup, Table
 from irlearn.display.working import Step, work_out_mean
+from irlearn.display.written import Over
 from irlearn.explorers.controls import menu, slider
 from irlearn.explorers.scene import Scene, Settings, View
 from irlearn.measures.names import resolve
-from irlearn.measures.notation.written import Over
 from irlearn.measures.ranking import join
 from irlearn.text import decimal, html_attribute, html_text
 

@@ -14,7 +14,7 @@ from irlearn.display.tables import Table
 from irlearn.display.working import Step, work_out
 from irlearn.explorers.controls import menu, slider, twentieths
 from irlearn.explorers.scene import Scene, Settings, View
-from irlearn.measures.gains import gain_of
+from irlearn.measures.cumulative_gain import gain_of
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import resolve
 from irlearn.measures.ranking import JudgedRanking, join

@@ -1,18 +1,18 @@
-"""`explain`: the working for one query, or for a mean over many."""
+"""`explain`: the working for one query, for a mean over many, or for a confusion matrix."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from sympy import Function
 from sympy.core.function import AppliedUndef
 
-from irlearn.errors import InputError
-from irlearn.measures.confusion_matrix import ConfusionMatrix
+from irlearn.errors import InputError, shown
+from irlearn.measures.catalogue import checked
+from irlearn.measures.confusion_matrix import RATES, find_rate
+from irlearn.measures.formula import COMMON, Case
 from irlearn.measures.inputs import Id, Judgments, Ranking, plain
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, resolve
-from irlearn.measures.notation.formula import COMMON, Case, Q, grade, i, q
-from irlearn.measures.notation.written import number
 from irlearn.measures.queries import Unanswered, judge_queries
 from irlearn.measures.ranking import JudgedRanking, join
 from irlearn.measures.subtopics import with_subtopics
@@ -20,11 +20,13 @@ from irlearn.text import counted, decimal
 
 from .explanation import Cell, Explanation, Table
 from .formula import legend
-from .rates import explain_rate
+from .matrix import ConfusionMatrix
+from .notation import Q, grade, i, q
 from .style import GREEN, grade_mark
 from .substitution import Effort, Substitution, settled
 from .typesetting import text
-from .working import NO_FORMULA, Working, formula_of, label, work_out, work_out_mean
+from .working import NO_FORMULA, Working, formula_of, label, work_out, work_out_mean, work_out_rate
+from .written import number
 
 MAX_ROWS = 30
 
@@ -52,7 +54,7 @@ def explain(
     ...
     """
     if isinstance(judgments, ConfusionMatrix):
-        return explain_rate(measure, judgments, **options)
+        return _explain_rate(measure, judgments, **options)
     if ranking is None:
         raise InputError(
             "explain needs a ranking after the judgments, or a confusion matrix alone."
@@ -107,7 +109,7 @@ def _explain_one(
 def _rank_table(measure: Measure, case: Case, order: Sequence[Id], working: Working) -> Table:
     stated, terms = formula_of(measure), working.terms()
     shares = working.contributions() if stated.has_contributions else {}
-    expressions = [stated.expression, *(part.expression for part in stated.parts)]
+    expressions = [stated.expression, *(part for _, part, _ in stated.parts)]
     used = {call for each in expressions for call in each.atoms(AppliedUndef) if call.args == (i,)}
     columns = sorted(used - {grade(i)}, key=str, reverse=True)
     substitution = Substitution(stated, case)
@@ -208,10 +210,31 @@ def _explain_mean(measure: Measure, qrels: Any, run: Any, unanswered: Unanswered
         measure.mean(values),
         working,
         Table(["query", "results", score, "as a decimal"], rows, [None] * len(rows), left=(0,)),
-        [(Q, COMMON[Q].words), (score, "the score of query q")],
+        [(Q, COMMON["Q"].words), (score, "the score of query q")],
         [f"A judged query with no results {fate}.", *_convention_notes(measure, working)],
     )
 
 
 def _answer(query: JudgedRanking) -> str:
     return f"{query.length:,}" if query.length else "none"
+
+
+def _explain_rate(
+    name: object, matrix: ConfusionMatrix, label: Hashable = None, beta: float = 1
+) -> Explanation:
+    rate = find_rate(name)
+    if rate is None:
+        titles = ", ".join(rate.title for rate in RATES)
+        raise InputError(f"A confusion matrix has no rate {shown(name)}. Its rates are {titles}.")
+    beta = checked({"beta": beta})["beta"]
+    weights = {"beta": beta} if rate.method is ConfusionMatrix.f_measure else {}
+    value = rate.method(matrix) if rate.over_classes else rate.method(matrix, label, **weights)
+    formula, working = work_out_rate(rate, matrix, label, beta)
+    notes = ["Rows are the actual classes, and columns the predicted ones."]
+    if not rate.over_classes:
+        notes.append(f"The positive class is {matrix.positive if label is None else label}.")
+    if working.divides_zero_by_zero():
+        notes.append("There is nothing to divide by here, and 0/0 is taken as 0.")
+    head, *rows = matrix._table()
+    table = Table(head, rows, [None] * len(rows), left=(0,))
+    return Explanation(rate.title, value, working, table, legend(formula), notes)

@@ -8,12 +8,12 @@ from sympy.core.function import AppliedUndef
 
 from irlearn.errors import InputError
 from irlearn.measures.catalogue import CATALOGUE
-from irlearn.measures.confusion_rates import rate_only
+from irlearn.measures.confusion_matrix import rate_only
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, resolve_loosely
-from irlearn.measures.notation.formula import Formula, i
 from irlearn.text import printable
 
+from .notation import Symbolic, i, read
 from .typesetting import latex
 from .working import formula_of, label, mean_formula
 
@@ -44,41 +44,45 @@ def formula(measure: MeasureLike, *, sets: bool = False, **options: Any) -> Any:
     if rate := rate_only(measure):
         if sets:
             raise _no_set_form(rate.title)
-        return Equation(sympy.Symbol(rate.title), rate.formula(True).expression, evaluate=False)
+        return Equation(sympy.Symbol(rate.title), read(rate.text), evaluate=False)
     if isinstance(measure, str):
         measure = re.sub(r"@\s*[kKr]\s*$", "@1", measure)  # any number gives the same symbols
     resolved = resolve_loosely(measure, **options)
     is_mean = resolved.definition.is_mean
     name = sympy.Symbol(label(resolved, mean=is_mean, in_symbols=True))
     if sets:
-        if resolved.definition.set_formula is None:
+        if not (text := _in_sets(resolved)):
             raise _no_set_form(resolved.definition.name)
-        return Equation(
-            name, resolved.definition.set_formula(resolved.options["k"]), evaluate=False
-        )
+        top = {"retrieved": sympy.Symbol("top k")} if resolved.k else {}
+        return Equation(name, read(text, **top), evaluate=False)
     if resolved.definition.formula is None:
         raise InputError(f"{resolved} has no formula. Give one to define_measure.")
     body = mean_formula(resolved, in_symbols=True) if is_mean else _in_one_piece(resolved)
     return Equation(name, body, evaluate=False)
 
 
+def _in_sets(measure: Measure) -> str:
+    stated = measure.definition.formula_for(measure.options)
+    return stated.in_sets if stated else ""
+
+
 def _no_set_form(name: str) -> InputError:
-    names = ", ".join(each.name for each in CATALOGUE if each.set_formula)
+    names = ", ".join(each.name for each in CATALOGUE if _in_sets(resolve_loosely(each.name)))
     return InputError(f"{name} has no formula in sets: only {names} do. Leave out sets=True.")
 
 
 def _in_one_piece(measure: Measure) -> Any:
     """The formula with its sums in place. Parts that are not sums, like F's P, keep their names."""
     stated = formula_of(measure)
-    sums = {part.symbol: part.expression for part in stated.parts if part.expression.has(sympy.Sum)}
+    sums = {symbol: part for symbol, part, _ in stated.parts if part.has(sympy.Sum)}
     return stated.expression.xreplace(sums)
 
 
-def legend(stated: Formula) -> list[tuple[Any, str]]:
+def legend(stated: Symbolic) -> list[tuple[Any, str]]:
     """Each symbol of a formula, with its meaning in words."""
-    words = {part.symbol: part.words for part in stated.parts}
+    words = {symbol: words for symbol, _, words in stated.parts}
     entries: dict[Any, tuple[Any, str]] = {}
-    for expression in [*(part.expression for part in stated.parts), stated.expression]:
+    for expression in [*(part for _, part, _ in stated.parts), stated.expression]:
         for node in sympy.preorder_traversal(expression):
             if isinstance(node, AppliedUndef):
                 of_a_rank = (

@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import accumulate
 
 from irlearn.errors import InputError, shown, suggestion
-from irlearn.measures.fallout import check_collection_size, fallout_of
+from irlearn.measures.confusion_counting import outcomes_of
+from irlearn.measures.fallout import fallout_of
 from irlearn.measures.interpolated_precision import interpolated_precision_of
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import resolve
@@ -43,13 +44,10 @@ def chart_of(
 
 
 def _sets(measure: Measure, query: JudgedRanking, documents: int | None) -> Chart:
-    k = measure.cutoff(query)
-    tp = len(query.hits(k, measure.threshold))
-    fp, fn = query.retrieved_count(k) - tp, query.relevant_count(measure.threshold) - tp
     size = documents or query.document_count()
-    check_collection_size(query, size)
+    outcomes = outcomes_of(query, measure.cutoff(query), size, measure.threshold)
     whole = "Collection" if documents else "Judged or listed"
-    return sets_chart(tp=tp, fp=fp, fn=fn, tn=size - tp - fp - fn, whole=whole)
+    return sets_chart(**outcomes._asdict(), whole=whole)
 
 
 def _by_cutoff(measure: Measure, query: JudgedRanking) -> Numbers:

@@ -5,19 +5,16 @@ import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irlearn.errors import InputError, shown
 from irlearn.measures.definition import Definition
+from irlearn.measures.formula import Formula
 from irlearn.measures.from_grades import from_grades
 from irlearn.measures.inputs import read_number
 from irlearn.measures.measure import Measure
-from irlearn.measures.option import MeasureOption
+from irlearn.measures.option import JUDGED_ONLY, REL, K, MeasureOption
 from irlearn.measures.ranking import JudgedRanking, judge
-from irlearn.measures.shared_options import JUDGED_ONLY, REL, K
-
-if TYPE_CHECKING:
-    from irlearn.measures.notation import Formula
 
 _NAME = re.compile(r"\w[\w -]{0,39}")  # safe in HTML and in LaTeX
 
@@ -45,6 +42,8 @@ def define_measure(
     (hits@2, 1.0)
     """
     recipe = function, name, formula, dict(choices or {}), highest, lower_is_better
+    if isinstance(formula, str):
+        raise InputError(f"formula={shown(formula)} must be a sympy expression.")
     definition = _definition(*recipe)
     measure = Measure(definition, definition.defaults).with_options(**definition.defaults)
     if formula is not None:
@@ -83,11 +82,6 @@ def _definition(
         # A copy, since the other measures of an evaluation are given the same query.
         return read_number(function(query.copy(), **values), f"The value of {label}")
 
-    def stated(**values: Any) -> "Formula":
-        from irlearn.measures.notation.rewriting import formula_from
-
-        return formula_from(formula, values, has_cutoff=values.get("k") is not None)
-
     return _OwnDefinition(
         name=label,
         symbol=label.replace("_", " "),
@@ -96,7 +90,7 @@ def _definition(
         function=function,
         arithmetic=arithmetic,
         options=options,
-        formula=None if formula is None else stated,
+        formula=None if formula is None else Formula(formula),
         highest=highest,
         lower_is_better=bool(lower_is_better),
         recipe=(function, name, formula, choices, highest, lower_is_better),

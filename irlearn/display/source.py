@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textwrap import dedent
 from typing import Any
 
-from irlearn.measures.confusion_rates import rate_only
+from irlearn.measures.confusion_matrix import rate_only
 from irlearn.measures.names import MeasureLike, resolve_loosely
 from irlearn.measures.precision_recall_curve import curve_of, precision_recall_curve
 
@@ -39,7 +39,13 @@ def source(measure: MeasureLike | Callable[..., Any]) -> SourceCode:
         functions = [rate.method]
     else:
         definition = resolve_loosely(measure).definition
-        functions = [definition.arithmetic] + [definition.mean.arithmetic] * definition.is_mean
+        functions = [definition.arithmetic]
+        if (divisor := definition.micro_weight) and divisor.__name__ in functions[
+            0
+        ].__code__.co_names:
+            functions.append(divisor)
+        if definition.is_mean:
+            functions.append(definition.mean.arithmetic)
     return SourceCode(
         "\n\n\n".join(dedent(inspect.getsource(function)).rstrip() for function in functions)
     )

@@ -10,8 +10,10 @@ import sympy
 from sympy.core.function import AppliedUndef
 
 from irlearn.errors import InputError
-from irlearn.measures.notation.formula import SELECTORS, Case, Formula, i
-from irlearn.measures.notation.written import (
+from irlearn.measures.formula import Case
+
+from .notation import SELECTORS, Symbolic, i
+from .written import (
     At,
     Candidates,
     Maximum,
@@ -82,7 +84,7 @@ class Effort:
 
 
 class Substitution:
-    def __init__(self, formula: Formula, case: Case, effort: Effort | None = None) -> None:
+    def __init__(self, formula: Symbolic, case: Case, effort: Effort | None = None) -> None:
         self.formula, self.case, self._effort = formula, case, effort or Effort()
         self._known: dict[Any, Any] = {}
 
@@ -113,18 +115,23 @@ class Substitution:
     def _look_up(self, symbol: Any, *arguments: Any) -> Any:
         key = (symbol.name, *arguments)  # a name, since sympy is slow to hash a function
         if key not in self._known:
-            value = self.formula.meaning(symbol).value
-            assert value, f"{symbol} has no value outside a sum"
+            meaning = self.formula.meaning(symbol)
+            assert meaning.value, f"{symbol} has no value outside a sum"
             plain = (int(each) if each.is_Integer else float(value_of(each)) for each in arguments)
-            self._known[key] = number(value(self.case, *plain))
+            value = number(meaning.value(self.case, *plain))
+            self._known[key] = At(value, value) if meaning.is_rank and value.is_finite else value
         return self._known[key]
 
     def _steps(self, operator: Any, bound: Bound) -> Sequence[int]:
         """The values that the index of a sum or a product takes."""
         ((index, first, last),) = operator.limits
         end = int(self.fill(last, bound))
-        indices = self.formula.ranks if index == i else self.formula.meaning(index).indices
-        steps = list(indices(self.case)) if indices else range(int(first), end + 1)
+        steps: Sequence[int] = range(int(first), end + 1)
+        if index == i:  # only the ranks at which a term can be other than 0
+            query = self.case.query
+            steps = range(1, query.length + 1) if self.formula.counts_unjudged else query.ranks
+        elif indices := self.formula.meaning(index).indices:
+            steps = list(indices(self.case))
         return steps[: bisect_right(steps, end)]
 
     def _series(self, total: Any, bound: Bound) -> Any:

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from irlearn.measures.notation.written import At, Rounded, Series, nodes, value_of
 from irlearn.text import decimal
 
 from .math_html import math_html
 from .substitution import settled
 from .working import Step
+from .written import At, Rounded, Series, nodes, value_of
 
 TEXT_WIDTH = 88
 TERMS_PER_LINE = 6

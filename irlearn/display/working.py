@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -10,23 +10,16 @@ from typing import Any
 from sympy import Function, Sum, Symbol
 
 from irlearn.errors import InputError, shown
+from irlearn.measures.confusion_matrix import ClassCounts, Rate
+from irlearn.measures.formula import Case
 from irlearn.measures.measure import Measure
-from irlearn.measures.notation.formula import Case, Formula, Q, q
-from irlearn.measures.notation.written import (
-    At,
-    Candidates,
-    Over,
-    Rounded,
-    Series,
-    nodes,
-    number,
-    value_of,
-)
-from irlearn.measures.ranking import JudgedRanking
+from irlearn.measures.ranking import JudgedRanking, join
 
+from .notation import Q, Symbolic, from_sympy, q, read, symbolic
 from .substitution import Effort, Substitution, settled
+from .written import At, Candidates, Over, Rounded, Series, nodes, number, value_of
 
-NO_FORMULA = Formula(None, has_contributions=False)  # a user's own measure need not have one
+NO_FORMULA = Symbolic(None)  # a user's own measure need not have one
 
 
 @dataclass(frozen=True)
@@ -80,9 +73,13 @@ def _ranked_terms(expression: Any) -> Iterator[tuple[int, Any]]:
 
 
 @lru_cache(maxsize=512)
-def formula_of(measure: Measure) -> Formula:
-    state = measure.definition.formula
-    return NO_FORMULA if state is None else state(**measure.options)
+def formula_of(measure: Measure) -> Symbolic:
+    formula, has_cutoff = measure.definition.formula_for(measure.options), measure.k is not None
+    if formula is None:
+        return NO_FORMULA
+    if isinstance(formula.text, str):
+        return symbolic(formula, has_cutoff=has_cutoff)
+    return from_sympy(formula.text, measure.options, has_cutoff=has_cutoff)
 
 
 def label(measure: Measure, *, mean: bool = False, in_symbols: bool = False) -> str:
@@ -130,7 +127,7 @@ def _disagreement(
     )
 
 
-def work_through(name: str, formula: Formula, case: Case, effort: Effort | None = None) -> Working:
+def work_through(name: str, formula: Symbolic, case: Case, effort: Effort | None = None) -> Working:
     """Settle each part of a formula, then the whole."""
     substitution = Substitution(formula, case, effort)
     steps: list[Step] = []
@@ -143,12 +140,12 @@ def work_through(name: str, formula: Formula, case: Case, effort: Effort | None 
 
 
 def mean_formula(measure: Measure, *, in_symbols: bool = False) -> Any:
-    return _mean_formula(measure.definition.mean, label(measure, in_symbols=in_symbols))
+    return _mean_formula(measure.definition.mean.formula, label(measure, in_symbols=in_symbols))
 
 
 @lru_cache(maxsize=64)
-def _mean_formula(mean: Any, score: str) -> Any:
-    return mean.formula(Function(score)(q))
+def _mean_formula(text: str, score: str) -> Any:
+    return read(text, score=Function(score)(q))
 
 
 def work_out_mean(measure: Measure, scores: Sequence[Any]) -> Working:
@@ -161,3 +158,15 @@ def work_out_mean(measure: Measure, scores: Sequence[Any]) -> Working:
     ]
     numbers = symbols.xreplace({total: Series(*terms), Q: number(len(scores))})
     return Working([Step(Symbol(label(measure, mean=True)), symbols, numbers)])
+
+
+def work_out_rate(
+    rate: Rate, matrix: ClassCounts, label: Hashable = None, beta: float = 1
+) -> tuple[Symbolic, Working]:
+    rows = [(row[place], sum(row)) for place, row in enumerate(matrix.counts) if sum(row)]
+    numbers = {"beta": beta, "rows": rows, "total": sum(size for _, size in rows)}
+    binary = len(matrix.labels) == len(rows) == 2 and matrix.positive is not None
+    if binary or not rate.over_classes:
+        numbers |= matrix.outcomes(label)._asdict()
+    formula = symbolic(rate.formula(binary=binary))
+    return formula, work_through(rate.title, formula, Case(join({}, []), numbers))

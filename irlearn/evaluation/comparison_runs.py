@@ -14,7 +14,7 @@ from irlearn.files.qrels import load_qrels
 from irlearn.files.run import Run, SeveralSystems, load_run
 from irlearn.files.several_runs import is_one_table, load_systems, read_runs
 from irlearn.files.sources import Source
-from irlearn.measures.means import ARITHMETIC_MEAN
+from irlearn.measures.definition import ARITHMETIC_MEAN
 from irlearn.measures.measure import Measure
 from irlearn.measures.queries import Unanswered, select_queries
 from irlearn.text import counted

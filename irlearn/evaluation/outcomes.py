@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from irlearn.measures.means import Mean
+from irlearn.measures.definition import Mean
 
 from .significance import paired_differences
 

@@ -9,8 +9,8 @@ from irlearn.display.tables import Table
 from irlearn.errors import InputError, shown, suggestion, warn
 from irlearn.files.qrels import Qrels
 from irlearn.files.run import Run
+from irlearn.measures.definition import arithmetic_mean
 from irlearn.measures.inputs import read_id, scalar
-from irlearn.measures.means import arithmetic_mean
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, of_one_query, resolve
 from irlearn.measures.ranking import JudgedRanking, join

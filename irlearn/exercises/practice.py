@@ -7,8 +7,8 @@ from typing import Any
 from irlearn.errors import InputError, shown
 from irlearn.feedback.cases import RunSample, Sample
 from irlearn.feedback.mistakes import topic_of
+from irlearn.measures.definition import ARITHMETIC_MEAN
 from irlearn.measures.inputs import scalar
-from irlearn.measures.means import ARITHMETIC_MEAN
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, resolve_loosely
 from irlearn.text import markdown_text

@@ -11,7 +11,7 @@ from latex2mathml.converter import convert
 from irlearn.display import style, svg
 from irlearn.display.typesetting import Piece, pieces
 from irlearn.display.working import Step
-from irlearn.measures.notation.written import Series
+from irlearn.display.written import Series
 from irlearn.text import decimal
 
 from .goal import REACHED, STATUSES, Goal

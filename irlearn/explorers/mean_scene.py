@@ -6,10 +6,10 @@ from fractions import Fraction
 from irlearn.display.chart import Axis, Bars, Chart, Points, Rule
 from irlearn.display.style import BLUE, GREEN, ORANGE, PURPLE, tint
 from irlearn.display.working import work_out_mean
+from irlearn.display.written import Rounded, number
 from irlearn.errors import InputError, shown, suggestion
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import resolve
-from irlearn.measures.notation.written import Rounded, number
 from irlearn.text import counted, decimal, html_text
 
 from .controls import Control

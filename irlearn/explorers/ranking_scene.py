@@ -4,10 +4,10 @@ import copy
 from collections.abc import Mapping, Sequence
 
 from irlearn.display.kinds import chart_of
+from irlearn.display.matrix import retrieval_matrix_of
 from irlearn.display.style import grade_mark
 from irlearn.display.working import Step, formula_of, work_out
 from irlearn.errors import InputError, shown
-from irlearn.measures.confusion_counting import retrieval_matrix_of
 from irlearn.measures.inputs import Id, read_number
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import resolve

@@ -12,7 +12,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from irlearn.measures.spelling import END
+from irlearn.measures.doubts import END
 
 from .columns import Columns
 from .files import read_chunks, size_of

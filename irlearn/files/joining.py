@@ -6,11 +6,10 @@ from irlearn.errors import shown
 from irlearn.files.qrels import Qrels
 from irlearn.files.results import NO_RESULTS
 from irlearn.files.run import Run
-from irlearn.measures.doubts import USUAL_GRADES, seem_swapped
+from irlearn.measures.doubts import AS_TEXT, USUAL_GRADES, respelling, seem_swapped
 from irlearn.measures.measure import Measure
 from irlearn.measures.queries import listed
 from irlearn.measures.ranking import JudgedRanking
-from irlearn.measures.spelling import AS_TEXT, respelling
 
 
 def join_all(

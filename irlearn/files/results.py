@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import compress, count
 from operator import eq
 
-from irlearn.measures.spelling import END, packed
+from irlearn.measures.doubts import END, packed
 
 _FEW = 20  # up to so many judgments, looking for each beats splitting the ids apart
 

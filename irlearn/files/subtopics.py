@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from irlearn.errors import InputError, shown, warn
+from irlearn.measures.doubts import twins
 from irlearn.measures.inputs import read_judgments
-from irlearn.measures.spelling import twins
 from irlearn.measures.subtopics import SubtopicGrade
 
 from .columns import Chooser, Columns, Positions

@@ -1,4 +1,6 @@
-"""The measures. Each has one module: its function, its arithmetic, its formula and its record.
+"""The measures, each in a file of its own. Start with `average_precision.py`.
 
-A formula imports its notation when it is called, so that scoring never loads sympy.
+A measure's file has its definition, its arithmetic, its formula and its public function, and ends
+with the record that `catalogue` lists. Input is checked in `inputs`, and joined in `ranking` into
+a `JudgedRanking`, which is all that the arithmetic reads.
 """

@@ -5,33 +5,20 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import fsum, log2
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .definition import Definition, ratio
+from .formula import Case, Formula, Meaning, Part, option
 from .inputs import Judgments, Ranking
-from .option import MeasureOption, number, twentieths
+from .option import (
+    K,
+    MeasureOption,
+    number,
+    twentieths,
+)
 from .ranking import JudgedRanking
-from .shared_options import K
-from .subtopic_recall import subtopic_count
+from .subtopic_recall import SUBTOPIC_COUNT
 from .subtopics import all_subtopics, subtopics_of
-
-if TYPE_CHECKING:
-    from .notation import Formula
-
-
-def alpha_ndcg(
-    judgments: Judgments, ranking: Ranking, k: int | None = None, *, alpha: float = 0.5
-) -> float:
-    """nDCG in which each repeat of a subtopic loses a share `alpha` of what the last one gained.
-
-    The judgments are from `read_subtopics`. The ideal ranking is built greedily, as in ndeval.
-
-    >>> from irlearn import read_subtopics
-    >>> qrels = read_subtopics({"jaguar": {"car": ["a", "b"], "cat": ["c"]}})
-    >>> alpha_ndcg(qrels["jaguar"], ["a", "c"], k=2), alpha_ndcg(qrels["jaguar"], ["a", "b"], k=2)
-    (1.0, 0.80...)
-    """
-    return ALPHA_NDCG.score(judgments, ranking, k=k, alpha=alpha)
 
 
 def alpha_ndcg_of(query: JudgedRanking, k: int | None, alpha: float) -> float:
@@ -68,63 +55,67 @@ def greedy_ideal(query: JudgedRanking, k: int | None, alpha: float) -> list[floa
     return ideal
 
 
-def _formula(k: int | None, alpha: float) -> "Formula":
-    from . import notation
-    from .notation import Log2, Meaning, Minus, Over, Part, Power, Reduced, Sum, Times, i
-
-    actual, best, count, j, x = map(notation.Symbol, ("DCG", "IDCG", "X", "j", "x"))
-    covers, seen, ideal_gain = map(notation.Function, ("covers", "seen", "best"))
-    share = notation.Symbol("alpha")
-    gain = Sum(Times(covers(i, x), Power(Minus(1, share), seen(i, x))), (x, 1, count))
-
-    @lru_cache(maxsize=1)
-    def ranks_covering(case: Any) -> list[list[int]]:
-        return [
-            [rank for rank, grade in case.grade_at.items() if subtopic in subtopics_of(grade)]
-            for subtopic in sorted(all_subtopics(case.query.all_grades))
-        ]
-
-    @lru_cache(maxsize=1)
-    def ideal_gains(case: Any) -> list[Any]:
-        gains, times = [], Counter[str]()
-        for subtopics in map(subtopics_of, greedy_ideal(case.query, k, alpha)):
-            gains.append(sum((1 - Fraction(repr(alpha))) ** times[each] for each in subtopics))
-            times.update(subtopics)
-        return gains
-
-    last = notation.last_rank(k)
-    return notation.Formula(
-        Over(actual, best),
-        parts=[
-            Part(actual, Sum(Over(Reduced(gain), Log2(i + 1)), (i, 1, last)), "this ranking's DCG"),
-            Part(
-                best,
-                Sum(Over(Reduced(ideal_gain(j)), Log2(j + 1)), (j, 1, last if k else notation.R)),
-                "the ideal ranking's DCG",
-            ),
-        ],
-        meanings={
-            share: notation.option("alpha", "the share of a subtopic's worth that a repeat loses"),
-            count: subtopic_count(),
-            x: Meaning("a subtopic"),
-            covers: Meaning(
+def formula(k: int | None, **_: Any) -> Formula:
+    gain = "sum[x=1..X](covers(i, x) * (1 - alpha)**seen(i, x))"
+    ideal = f"sum[j=1..{'k' if k else 'R'}]([best(j)] / log2(j + 1))"
+    return Formula(
+        "DCG / IDCG",
+        {
+            "DCG": Part(f"sum[i=1..k]([{gain}] / log2(i + 1))", "this ranking's DCG"),
+            "IDCG": Part(ideal, "the ideal ranking's DCG"),
+            "alpha": option("alpha", "the share of a subtopic's worth that a repeat loses"),
+            "X": SUBTOPIC_COUNT,
+            "x": Meaning("a subtopic"),
+            "covers(i, x)": Meaning(
                 "1 if the result at that rank covers that subtopic, otherwise 0",
-                lambda case, rank, at: int(rank in ranks_covering(case)[at - 1]),
+                lambda case, rank, x: int(rank in _ranks_covering(case)[x - 1]),
             ),
-            seen: Meaning(
+            "seen(i, x)": Meaning(
                 "the number of results above that rank that cover that subtopic",
-                lambda case, rank, at: sum(other < rank for other in ranks_covering(case)[at - 1]),
+                lambda case, rank, x: sum(other < rank for other in _ranks_covering(case)[x - 1]),
             ),
-            j: Meaning(
+            "j": Meaning(
                 "a rank in the ideal ranking",
-                indices=lambda case: range(1, len(ideal_gains(case)) + 1),
+                indices=lambda case: range(1, len(_ideal_gains(case)) + 1),
             ),
-            ideal_gain: Meaning(
+            "best(j)": Meaning(
                 "the gain at that rank of the ideal ranking, which takes the most that is left",
-                lambda case, rank: ideal_gains(case)[rank - 1],
+                lambda case, rank: _ideal_gains(case)[rank - 1],
             ),
         },
     )
+
+
+@lru_cache(maxsize=1)
+def _ranks_covering(case: Case) -> list[list[int]]:
+    return [
+        [rank for rank, grade in case.grade_at.items() if subtopic in subtopics_of(grade)]
+        for subtopic in sorted(all_subtopics(case.query.all_grades))
+    ]
+
+
+@lru_cache(maxsize=1)
+def _ideal_gains(case: Case) -> list[Any]:
+    gains, seen, kept = [], Counter[str](), 1 - Fraction(repr(case.options["alpha"]))
+    for subtopics in map(subtopics_of, greedy_ideal(case.query, **case.options)):
+        gains.append(sum(kept ** seen[each] for each in subtopics))
+        seen.update(subtopics)
+    return gains
+
+
+def alpha_ndcg(
+    judgments: Judgments, ranking: Ranking, k: int | None = None, *, alpha: float = 0.5
+) -> float:
+    """nDCG in which each repeat of a subtopic loses a share `alpha` of what the last one gained.
+
+    The judgments are from `read_subtopics`. The ideal ranking is built greedily, as in ndeval.
+
+    >>> from irlearn import read_subtopics
+    >>> qrels = read_subtopics({"jaguar": {"car": ["a", "b"], "cat": ["c"]}})
+    >>> alpha_ndcg(qrels["jaguar"], ["a", "c"], k=2), alpha_ndcg(qrels["jaguar"], ["a", "b"], k=2)
+    (1.0, 0.80...)
+    """
+    return ALPHA_NDCG.score(judgments, ranking, k=k, alpha=alpha)
 
 
 ALPHA = MeasureOption(
@@ -145,7 +136,7 @@ ALPHA_NDCG = Definition(
     function=alpha_ndcg,
     arithmetic=alpha_ndcg_of,
     options=(K, ALPHA),
-    formula=_formula,
+    formula=formula,
     convention="Any grade above 0 covers a subtopic in full. The ideal ranking is greedy, with "
     "ties going to the larger id, so a score can pass 1.",
     aliases={"α_nDCG": {}},

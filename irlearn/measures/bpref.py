@@ -1,25 +1,15 @@
-"""Bpref: how often relevant results come before those known not to be."""
+"""Bpref: how seldom judged non-relevant results come before relevant ones.
 
-from typing import TYPE_CHECKING, Any
+It is made for incomplete judgments, and passes over unjudged results.
+"""
+
+from collections.abc import Iterable
 
 from .definition import Definition, ratio
+from .formula import Case, Formula, Meaning
 from .inputs import Judgments, Ranking
+from .option import REL
 from .ranking import JudgedRanking
-from .shared_options import REL
-
-if TYPE_CHECKING:
-    from .notation import Formula
-
-
-def bpref(judgments: Judgments, ranking: Ranking, *, rel: float = 1) -> float:
-    """A score for incomplete judgments, which passes over unjudged results.
-
-    Each relevant result scores 1, less a penalty for the judged non-relevant results above it.
-
-    >>> bpref({"a": 1, "b": 0, "c": 1}, ["new", "a", "b", "c"])
-    0.5
-    """
-    return BPREF.score(judgments, ranking, rel=rel)
 
 
 def bpref_of(query: JudgedRanking, rel: float) -> float:
@@ -34,51 +24,43 @@ def bpref_of(query: JudgedRanking, rel: float) -> float:
     return ratio(total, relevant)
 
 
-def _formula(**_: Any) -> "Formula":
-    from .notation import (
-        Formula,
-        Function,
-        Meaning,
-        Min,
-        Minus,
-        Over,
-        R,
-        Sum,
-        Symbol,
-        Times,
-        i,
-        n,
-        rel,
-    )
+def _non_relevant(case: Case, grades: Iterable[float]) -> int:
+    return sum(0 <= grade < case.threshold for grade in grades)
 
-    def non_relevant(case: Any, grades: Any) -> int:
-        return sum(0 <= grade < case.options["rel"] for grade in grades)
 
-    above, rejected = Function("above"), Symbol("rejected")
-    credit = Minus(1, Over(Min(above(i), R), Min(rejected, R)))
-    return Formula(
-        Times(Over(1, R), Sum(Times(rel(i), credit), (i, 1, n))),
-        meanings={
-            above: Meaning(
-                "the number of judged non-relevant results above that rank",
-                lambda case, rank: non_relevant(case, (g for _, g in case.query.judged(rank - 1))),
-            ),
-            rejected: Meaning(
-                "the number of judged non-relevant documents, retrieved or not",
-                lambda case: non_relevant(case, case.query.all_grades),
-            ),
-        },
-    )
+FORMULA = Formula(
+    "1/R * sum[i=1..n](rel(i) * (1 - [min(above(i), R)] / [min(rejected, R)]))",
+    {
+        "above(i)": Meaning(
+            "the number of judged non-relevant results above that rank",
+            lambda case, rank: _non_relevant(case, case.query.top(rank - 1).grades),
+        ),
+        "rejected": Meaning(
+            "the number of judged non-relevant documents, retrieved or not",
+            lambda case: _non_relevant(case, case.query.all_grades),
+        ),
+    },
+)
+
+
+def bpref(judgments: Judgments, ranking: Ranking, *, rel: float = 1) -> float:
+    """A score for incomplete judgments, which passes over unjudged results.
+
+    Each relevant result scores 1, less a penalty for the judged non-relevant results above it.
+
+    >>> bpref({"a": 1, "b": 0, "c": 1}, ["new", "a", "b", "c"])
+    0.5
+    """
+    return BPREF.score(judgments, ranking, rel=rel)
 
 
 BPREF = Definition(
     name="Bpref",
-    symbol="Bpref",
     title="Binary preference",
     summary="How seldom judged non-relevant results come before relevant ones.",
     function=bpref,
     arithmetic=bpref_of,
     options=(REL,),
-    formula=_formula,
+    formula=FORMULA,
     convention="Unjudged results, and those with a negative grade, are passed over.",
 )

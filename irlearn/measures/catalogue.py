@@ -1,5 +1,6 @@
 """Every measure, in the order that the course teaches them."""
 
+import copyreg
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,11 +14,9 @@ from .eleven_point_average import ELEVEN_POINT_AVERAGE
 from .expected_reciprocal_rank import EXPECTED_RECIPROCAL_RANK
 from .f_measure import F_MEASURE
 from .fallout import FALLOUT
-from .geometric_mean_average_precision import GMAP
 from .interpolated_precision import INTERPOLATED_PRECISION
 from .judged import JUDGED
-from .mean_average_precision import MAP
-from .mean_reciprocal_rank import MRR
+from .means import GMAP, MAP, MRR
 from .ndcg import NDCG
 from .precision import PRECISION
 from .r_precision import R_PRECISION
@@ -57,6 +56,10 @@ OPTIONS = {option.name: option for definition in CATALOGUE for option in definit
 
 def definition_named(name: str) -> Definition:
     return next(definition for definition in CATALOGUE if definition.name == name)
+
+
+# A definition is pickled by its name, as its lambdas cannot be.
+copyreg.pickle(Definition, lambda definition: (definition_named, (definition.name,)))
 
 
 def checked(options: Mapping[str, Any]) -> dict[str, Any]:

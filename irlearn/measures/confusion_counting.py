@@ -7,33 +7,27 @@ from typing import Any
 
 from irlearn.errors import InputError, shown
 
-from .catalogue import checked
-from .confusion_matrix import ConfusionMatrix
+from .confusion_matrix import Outcomes
 from .fallout import check_collection_size
-from .inputs import Judgments, Ranking, plain, scalar
-from .ranking import JudgedRanking, judge
+from .inputs import plain, scalar
+from .ranking import JudgedRanking
 
 MAX_CLASSES = 1000
 
 
-def confusion_matrix(
-    actual: Iterable[Any],
-    predicted: Iterable[Any],
-    *,
-    labels: Iterable[Hashable] | None = None,
-    positive: Hashable = None,
-) -> ConfusionMatrix:
-    """Count what each item is against what it was predicted to be.
+def outcomes_of(query: JudgedRanking, k: int | None, collection_size: int, rel: float) -> Outcomes:
+    """A search as a classifier, which predicts that its top k results are the relevant ones."""
+    check_collection_size(query, collection_size)
+    tp = len(query.hits(k, rel))
+    fp = query.retrieved_count(k) - tp
+    fn = query.relevant_count(rel) - tp
+    return Outcomes(tp, fp, fn, tn=collection_size - tp - fp - fn)
 
-    Lists pair up by position, and dicts and pandas Series by key. `labels` orders the classes,
-    which are otherwise sorted. With classes 0 and 1, or False and True, `positive` is the second.
 
-    >>> confusion_matrix([1, 1, 0, 0, 0], [1, 0, 1, 0, 0])
-              predicted 0  predicted 1  total
-    actual 0       2 (TN)       1 (FP)      3
-    actual 1       1 (FN)       1 (TP)      2
-    total               3            2      5
-    """
+def count_classes(
+    actual: Iterable[Any], predicted: Iterable[Any], labels: Iterable[Hashable] | None
+) -> tuple[list[list[int]], list[Any]]:
+    """A row of counts for each actual class, and the classes in order."""
     pairs = Counter(_paired(actual, predicted))
     found = {label for pair in pairs for label in pair}
     if len({isinstance(label, str) for label in found}) > 1:
@@ -55,37 +49,7 @@ def confusion_matrix(
         raise InputError(f"There are {len(classes):,} classes, and the limit is {MAX_CLASSES:,}.")
     if unlisted := found.difference(classes):
         raise InputError(f"labels lacks {shown(sorted(unlisted))}. List every class that occurs.")
-    counts = [[pairs[row, column] for column in classes] for row in classes]
-    return ConfusionMatrix(counts, classes, positive=positive)
-
-
-def retrieval_matrix(
-    judgments: Judgments,
-    ranking: Ranking,
-    k: int | None = None,
-    *,
-    collection_size: int,
-    rel: float = 1,
-) -> ConfusionMatrix:
-    """A search as a classifier, which predicts that its top k results are the relevant ones.
-
-    >>> retrieval_matrix({"a", "z"}, ["a", "b", "c"], collection_size=100).outcomes()
-    Outcomes(tp=1, fp=2, fn=1, tn=96)
-    """
-    options = checked({"k": k, "collection_size": collection_size, "rel": rel})
-    query = judge(judgments, ranking, any_order=k is None, rel=options["rel"])
-    return retrieval_matrix_of(query, **options)
-
-
-def retrieval_matrix_of(
-    query: JudgedRanking, k: int | None, collection_size: int, rel: float
-) -> ConfusionMatrix:
-    check_collection_size(query, collection_size)
-    tp = len(query.hits(k, rel))
-    fp = query.retrieved_count(k) - tp
-    fn = query.relevant_count(rel) - tp
-    tn = collection_size - tp - fp - fn
-    return ConfusionMatrix([[tp, fn], [fp, tn]], ["relevant", "not relevant"], positive="relevant")
+    return [[pairs[row, column] for column in classes] for row in classes], classes
 
 
 def _paired(actual: Any, predicted: Any) -> Iterable[tuple[Any, Any]]:
@@ -125,8 +89,7 @@ def _classes(side: Any, name: str) -> list[Any]:
         if not (isinstance(label, str | int) or (isinstance(label, float) and label.is_integer())):
             raise InputError(
                 f"Item {position} of {name} is {shown(label)}, which is not a class. Classes are "
-                "text "
-                "or whole numbers: drop missing values, and turn scores into classes by a "
+                "text or whole numbers: drop missing values, and turn scores into classes by a "
                 "threshold."
             )
     return [int(label) if isinstance(label, float) else label for label in classes]

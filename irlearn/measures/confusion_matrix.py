@@ -1,15 +1,18 @@
-"""The confusion matrix: what each class was taken for, and the rates that follow from it."""
+"""The confusion matrix: what each class was taken for, and the rates that follow from it.
+
+`display.matrix` adds the look of a table, and is the public `ConfusionMatrix`.
+"""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Literal, NamedTuple
 
-from irlearn.display.style import GREEN, tint
-from irlearn.display.tables import Markup, Table
 from irlearn.errors import InputError, shown
 
 from .catalogue import checked
 from .definition import ratio
+from .formula import Formula, Meaning, option
 from .inputs import scalar
+from .names import is_measure_name, spelling_key
 
 Average = Literal["macro", "micro"] | None
 
@@ -23,18 +26,8 @@ class Outcomes(NamedTuple):
     tn: int
 
 
-class ConfusionMatrix:
-    """Counts with a row for each actual class and a column for each predicted class.
-
-    A rate is that of the `positive` class, unless it is given another `label`, or
-    `average="macro"` (the mean over the classes) or `"micro"` (from their pooled counts).
-
-    >>> matrix = ConfusionMatrix([[3, 2], [7, 138]], ["relevant", "not"], positive="relevant")
-    >>> matrix.outcomes()
-    Outcomes(tp=3, fp=7, fn=2, tn=138)
-    >>> matrix.precision(), matrix.recall(), matrix.accuracy()
-    (0.3, 0.6, 0.94)
-    """
+class ClassCounts:
+    """A row for each actual class and a column for each predicted class, and their rates."""
 
     def __init__(
         self,
@@ -120,43 +113,6 @@ class ConfusionMatrix:
             )
         return self.labels.index(label)
 
-    def _cell(self, row: int, column: int) -> str:
-        count = f"{self.counts[row][column]:,}"
-        if len(self.labels) != 2 or self.positive is None:
-            return count
-        sign = "P" if self.labels[column] == self.positive else "N"
-        return f"{count} ({'T' if row == column else 'F'}{sign})"
-
-    def _table(self) -> list[list[str]]:
-        places = range(len(self.labels))
-        totals = [f"{sum(column):,}" for column in zip(*self.counts, strict=True)]
-        return [
-            ["", *(f"predicted {label}" for label in self.labels), "total"],
-            *(
-                [
-                    f"actual {self.labels[row]}",
-                    *(self._cell(row, column) for column in places),
-                    f"{sum(self.counts[row]):,}",
-                ]
-                for row in places
-            ),
-            ["total", *totals, f"{sum(map(sum, self.counts)):,}"],
-        ]
-
-    def __repr__(self) -> str:
-        head, *rows = self._table()
-        return Table(head, rows).as_text()
-
-    def _repr_html_(self) -> str:
-        head, *rows = self._table()
-        head[0] = "class"
-        for place, row in enumerate(rows[:-1], 1):
-            row[place] = Markup(
-                f'<strong style="background-color:{tint(GREEN)};padding:1px 4px">'
-                f"{row[place]}</strong>"
-            )
-        return Table(head, rows).as_html()
-
 
 def _read_counts(counts: Any, size: int) -> tuple[tuple[int, ...], ...]:
     fault = InputError(
@@ -170,3 +126,65 @@ def _read_counts(counts: Any, size: int) -> tuple[tuple[int, ...], ...]:
     if not is_square or not all(type(count) is int and count >= 0 for row in rows for count in row):
         raise fault
     return rows
+
+
+class Rate(NamedTuple):
+    title: str
+    method: Callable[..., float]
+    text: str  # its formula, in the four outcomes
+    aliases: tuple[str, ...] = ()
+    over_classes: str = ""  # its formula for any number of classes, if it is not of one class
+
+    def formula(self, *, binary: bool = True) -> Formula:
+        return Formula(self.text if binary else self.over_classes or self.text, _SYMBOLS)
+
+
+_SYMBOLS = {
+    "TP": option("tp", "the number of true positives"),
+    "FP": option("fp", "the number of false positives"),
+    "FN": option("fn", "the number of false negatives"),
+    "TN": option("tn", "the number of true negatives"),
+    "beta": option("beta", "how many times more recall matters"),
+    "total": option("total", "the number of items"),
+    "c": Meaning("a class"),
+    "C": Meaning("the number of classes that occur", lambda case: len(case.options["rows"])),
+    "correct(c)": Meaning(
+        "the number of its items classed correctly", lambda case, c: case.options["rows"][c - 1][0]
+    ),
+    "actual(c)": Meaning("the number of its items", lambda case, c: case.options["rows"][c - 1][1]),
+}
+
+RATES = (
+    Rate(
+        "Accuracy",
+        ClassCounts.accuracy,
+        "(TP + TN) / (TP + FP + FN + TN)",
+        over_classes="1/total * sum[c=1..C](correct(c))",
+    ),
+    Rate(
+        "Balanced accuracy",
+        ClassCounts.balanced_accuracy,
+        "1/2 * (TP / (TP + FN) + TN / (TN + FP))",
+        over_classes="1/C * sum[c=1..C](correct(c) / actual(c))",
+    ),
+    Rate("Precision", ClassCounts.precision, "TP / (TP + FP)", ("PPV", "P")),
+    Rate("Recall", ClassCounts.recall, "TP / (TP + FN)", ("sensitivity", "TPR", "R")),
+    Rate("Fallout", ClassCounts.fallout, "FP / (FP + TN)", ("FPR",)),
+    Rate("Specificity", ClassCounts.specificity, "TN / (TN + FP)", ("TNR",)),
+    Rate(
+        "F",
+        ClassCounts.f_measure,
+        "(1 + beta**2) * TP / ((1 + beta**2) * TP + beta**2 * FN + FP)",
+        ("f_measure",),
+    ),
+)
+_BY_KEY = {spelling_key(name): rate for rate in RATES for name in (rate.title, *rate.aliases)}
+
+
+def find_rate(name: object) -> Rate | None:
+    return _BY_KEY.get(spelling_key(str(getattr(name, "__name__", name))))
+
+
+def rate_only(name: object) -> Rate | None:
+    """The rate of that name, unless a ranking measure has the name too, as precision does."""
+    return find_rate(name) if isinstance(name, str) and not is_measure_name(name) else None

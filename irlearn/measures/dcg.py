@@ -1,27 +1,33 @@
-"""Discounted cumulative gain: what the results are worth, less for each step down the list."""
+"""Discounted cumulative gain: the sum of the results' gains, each discounted by its rank."""
 
 from math import log2
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
+from .cumulative_gain import GAIN, GAIN_TABLE, NO_GAIN, Gain, gain_as_text, gain_of
 from .definition import Definition
-from .gains import (
-    GAIN,
-    NO_GAIN,
-    Gain,
-    gain_in_symbols,
-    gain_meanings,
-    gain_of,
-)
+from .formula import Formula
 from .inputs import Judgments, Ranking
-from .option import MeasureOption, choice
+from .option import K, one_of
 from .ranking import JudgedRanking
-from .shared_options import K
-
-if TYPE_CHECKING:
-    from .notation import Formula
-
 
 Discount = Literal["log2", "original"]
+
+
+def dcg_of(query: JudgedRanking, k: int | None, gain: Gain, discount: Discount) -> float:
+    total = 0.0
+    for rank, grade in query.judged(k):
+        divisor = log2(rank + 1) if discount == "log2" else log2(max(rank, 2))
+        total += gain_of(grade, gain) / divisor
+    return total
+
+
+def formula(gain: Gain, discount: Discount, **_: Any) -> Formula:
+    return Formula(f"sum[i=1..k]({term('grade', 'i', gain, discount)})", {"gain(i)": GAIN_TABLE})
+
+
+def term(grade: str, rank: str, gain: Gain, discount: Discount) -> str:
+    divisor = f"log2({rank} + 1)" if discount == "log2" else f"log2([max({rank}, 2)])"
+    return f"{gain_as_text(f'{grade}({rank})', gain)} / {divisor}"
 
 
 def dcg(
@@ -43,45 +49,16 @@ def dcg(
     return DCG.score(judgments, ranking, k=k, gain=gain, discount=discount)
 
 
-def dcg_of(query: JudgedRanking, k: int | None, gain: Gain, discount: Discount) -> float:
-    total = 0.0
-    for rank, grade in query.judged(k):
-        divisor = log2(rank + 1) if discount == "log2" else log2(max(rank, 2))
-        total += gain_of(grade, gain) / divisor
-    return total
-
-
-def dcg_in_symbols(grade: Any, rank: Any, last: Any, gain: Gain, discount: Discount) -> Any:
-    from .notation import Log2, Max, Over, Sum
-
-    divisor = Log2(rank + 1) if discount == "log2" else Log2(Max(rank, 2))
-    return Sum(Over(gain_in_symbols(grade(rank), gain), divisor), (rank, 1, last))
-
-
-def _formula(k: int | None, gain: Gain, discount: Discount) -> "Formula":
-    from .notation import Formula, grade, i, last_rank
-
-    return Formula(dcg_in_symbols(grade, i, last_rank(k), gain, discount), meanings=gain_meanings())
-
-
-DISCOUNT = MeasureOption(
-    "discount",
-    "log2",
-    choice(*get_args(Discount)),
-    label="Discount",
-    offers=lambda extent: get_args(Discount),
-)
-
+DISCOUNT = one_of("discount", get_args(Discount), label="Discount")
 
 DCG = Definition(
     name="DCG",
-    symbol="DCG",
     title="Discounted cumulative gain",
     summary="The sum of the results' gains, each discounted by its rank.",
     function=dcg,
     arithmetic=dcg_of,
     options=(K, GAIN, DISCOUNT),
-    formula=_formula,
+    formula=formula,
     convention=NO_GAIN,
     aliases={"dcg_burges": {"gain": "exponential"}},
     highest=None,

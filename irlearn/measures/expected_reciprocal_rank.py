@@ -1,32 +1,16 @@
-"""Expected reciprocal rank: how soon a reader who stops when satisfied will stop."""
+"""Expected reciprocal rank: the expected value of 1/rank at the result that satisfies the reader.
 
-from typing import TYPE_CHECKING, Any
+The reader goes down the list, and is likelier to stop at a result with a higher grade.
+"""
 
 from irlearn.errors import InputError
 
+from .cumulative_gain import gain_of
 from .definition import Definition
-from .gains import gain_in_symbols, gain_of
+from .formula import Formula, Meaning, option
 from .inputs import Judgments, Ranking
-from .option import MeasureOption, number
+from .option import K, MeasureOption, number
 from .ranking import JudgedRanking
-from .shared_options import K
-
-if TYPE_CHECKING:
-    from .notation import Formula
-
-
-def expected_reciprocal_rank(
-    judgments: Judgments, ranking: Ranking, k: int | None = None, *, max_grade: float = 4
-) -> float:
-    """The expected value of 1/rank at the result that satisfies the reader.
-
-    A result satisfies with probability (2**grade - 1) / 2**max_grade, so set `max_grade` to the
-    top of your scale.
-
-    >>> expected_reciprocal_rank({"a": 1, "b": 2}, ["a", "b"], max_grade=2)  # 1/4 + 3/4 * 3/4 / 2
-    0.53125
-    """
-    return EXPECTED_RECIPROCAL_RANK.score(judgments, ranking, k=k, max_grade=max_grade)
 
 
 def expected_reciprocal_rank_of(query: JudgedRanking, k: int | None, max_grade: float) -> float:
@@ -47,37 +31,28 @@ def _check_scale(query: JudgedRanking, max_grade: float) -> None:
         )
 
 
-def _formula(k: int | None, **_: Any) -> "Formula":
-    from .notation import (
-        Formula,
-        Meaning,
-        Minus,
-        Over,
-        Power,
-        Product,
-        Reduced,
-        Sum,
-        Symbol,
-        Times,
-        grade,
-        i,
-        last_rank,
-        option,
-    )
+FORMULA = Formula(
+    "sum[i=1..k](1/i * [(2**grade(i) - 1) / 2**G]"
+    " * product[j=1..i - 1](1 - [(2**grade(j) - 1) / 2**G]))",
+    {
+        "G": option("max_grade", "the top grade of the scale"),
+        "j": Meaning("a rank above i", indices=lambda case: case.query.ranks),
+    },
+)
 
-    G, j = Symbol("G"), Symbol("j")
 
-    def satisfied(rank: Any) -> Any:
-        return Reduced(Over(gain_in_symbols(grade(rank), "exponential"), Power(2, G)))
+def expected_reciprocal_rank(
+    judgments: Judgments, ranking: Ranking, k: int | None = None, *, max_grade: float = 4
+) -> float:
+    """The expected value of 1/rank at the result that satisfies the reader.
 
-    still_looking = Product(Minus(1, satisfied(j)), (j, 1, i - 1))
-    return Formula(
-        Sum(Times(Over(1, i), satisfied(i), still_looking), (i, 1, last_rank(k))),
-        meanings={
-            G: option("max_grade", "the top grade of the scale"),
-            j: Meaning("a rank above i", indices=lambda case: case.query.ranks),
-        },
-    )
+    A result satisfies with probability (2**grade - 1) / 2**max_grade, so set `max_grade` to the
+    top of your scale.
+
+    >>> expected_reciprocal_rank({"a": 1, "b": 2}, ["a", "b"], max_grade=2)  # 1/4 + 3/4 * 3/4 / 2
+    0.53125
+    """
+    return EXPECTED_RECIPROCAL_RANK.score(judgments, ranking, k=k, max_grade=max_grade)
 
 
 _HIGHEST = 100
@@ -94,12 +69,11 @@ MAX_GRADE = MeasureOption(
 
 EXPECTED_RECIPROCAL_RANK = Definition(
     name="ERR",
-    symbol="ERR",
     title="Expected reciprocal rank",
     summary="The expected value of 1/rank at the result that satisfies the reader.",
     function=expected_reciprocal_rank,
     arithmetic=expected_reciprocal_rank_of,
     options=(K, MAX_GRADE),
-    formula=_formula,
+    formula=FORMULA,
     convention="Each term is 1/rank × the chance of stopping there × the chance of getting there.",
 )

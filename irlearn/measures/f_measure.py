@@ -1,28 +1,12 @@
-"""The F-measure: precision and recall in one number."""
-
-from typing import TYPE_CHECKING, Any
+"""The F-measure: the weighted harmonic mean of precision and recall."""
 
 from .definition import Definition, ratio
+from .formula import FOUND, Formula, Part, option
 from .inputs import Judgments, Ranking
-from .option import MeasureOption, number
+from .option import REL, K, MeasureOption, number
 from .precision import precision_of
 from .ranking import JudgedRanking
 from .recall import recall_of
-from .shared_options import REL, K
-
-if TYPE_CHECKING:
-    from .notation import Formula
-
-
-def f_measure(
-    judgments: Judgments, ranking: Ranking, k: int | None = None, *, beta: float = 1, rel: float = 1
-) -> float:
-    """The weighted harmonic mean of precision and recall. A larger beta favours recall.
-
-    >>> round(f_measure({"a", "x", "y", "z"}, ["a", "b"], beta=2), 3)
-    0.278
-    """
-    return F_MEASURE.score(judgments, ranking, k=k, beta=beta, rel=rel)
 
 
 def f_measure_of(query: JudgedRanking, k: int | None, beta: float, rel: float) -> float:
@@ -36,34 +20,26 @@ def _denominator(query: JudgedRanking, k: int | None, beta: float, rel: float) -
     return beta**2 * query.relevant_count(rel) + (k or query.length)
 
 
-def _formula(k: int | None, **_: Any) -> "Formula":
-    from .notation import (
-        Formula,
-        Over,
-        Part,
-        Plus,
-        Power,
-        R,
-        Symbol,
-        Times,
-        Word,
-        found,
-        found_part,
-        last_rank,
-        option,
-    )
+FORMULA = Formula(
+    "(1 + beta**2) * P * Recall / (beta**2 * P + Recall)",
+    {
+        "found": FOUND,
+        "P": Part("found / k", "precision"),
+        "Recall": Part("found / R", "recall"),
+        "beta": option("beta", "how many times more recall matters than precision"),
+    },
+)
 
-    P, recall, beta = Symbol("P"), Word("Recall"), Symbol("beta")
-    weight = Power(beta, 2)
-    return Formula(
-        Over(Times(Plus(1, weight), P, recall), Plus(Times(weight, P), recall)),
-        parts=[
-            found_part(k),
-            Part(P, Over(found, last_rank(k)), "precision"),
-            Part(recall, Over(found, R), "recall"),
-        ],
-        meanings={beta: option("beta", "how many times more recall matters than precision")},
-    )
+
+def f_measure(
+    judgments: Judgments, ranking: Ranking, k: int | None = None, *, beta: float = 1, rel: float = 1
+) -> float:
+    """The weighted harmonic mean of precision and recall. A larger beta favours recall.
+
+    >>> round(f_measure({"a", "x", "y", "z"}, ["a", "b"], beta=2), 3)
+    0.278
+    """
+    return F_MEASURE.score(judgments, ranking, k=k, beta=beta, rel=rel)
 
 
 BETA = MeasureOption(
@@ -77,14 +53,13 @@ BETA = MeasureOption(
 
 F_MEASURE = Definition(
     name="F",
-    symbol="F",
     title="F-measure",
     summary="The weighted harmonic mean of precision and recall.",
     function=f_measure,
     arithmetic=f_measure_of,
     options=(K, BETA, REL),
     micro_weight=_denominator,
-    formula=_formula,
+    formula=FORMULA,
     convention="Beta is squared, as in textbooks. trec_eval's parameter is the square itself.",
     aliases={"F1": {"beta": 1}, "SetF": {"k": None, "beta": 1}},
     counts_a_set=True,

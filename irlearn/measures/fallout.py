@@ -1,33 +1,12 @@
-"""Fall-out: how much of what is not relevant was returned all the same."""
-
-from typing import TYPE_CHECKING, Any
+"""Fall-out: the share of the non-relevant documents that were retrieved."""
 
 from irlearn.errors import InputError
 
 from .definition import Definition, ratio
+from .formula import Formula, Part, option
 from .inputs import Judgments, Ranking
-from .option import REQUIRED, Extent, MeasureOption, is_count, number
+from .option import REL, REQUIRED, Extent, K, MeasureOption, is_count, number
 from .ranking import JudgedRanking
-from .shared_options import REL, K
-
-if TYPE_CHECKING:
-    from .notation import Formula
-
-
-def fallout(
-    judgments: Judgments,
-    ranking: Ranking,
-    k: int | None = None,
-    *,
-    collection_size: int,
-    rel: float = 1,
-) -> float:
-    """The share of the collection's non-relevant documents that are in the top k.
-
-    >>> fallout({"a", "z"}, ["a", "b", "c"], collection_size=102)
-    0.02
-    """
-    return FALLOUT.score(judgments, ranking, k=k, collection_size=collection_size, rel=rel)
 
 
 def fallout_of(query: JudgedRanking, k: int | None, collection_size: int, rel: float) -> float:
@@ -45,34 +24,31 @@ def check_collection_size(query: JudgedRanking, collection_size: int) -> None:
         )
 
 
-def _formula(k: int | None, **_: Any) -> "Formula":
-    from .notation import (
-        Formula,
-        Minus,
-        Over,
-        Part,
-        R,
-        Sum,
-        Symbol,
-        i,
-        last_rank,
-        option,
-        rel,
-    )
-
-    noise, size = Symbol("noise"), Symbol("N")
-    return Formula(
-        Over(noise, Minus(size, R)),
-        parts=[Part(noise, Sum(1 - rel(i), (i, 1, last_rank(k))), "the non-relevant results")],
-        meanings={size: option("collection_size", "the number of documents in the collection")},
-        ranks=lambda case: range(1, case.query.length + 1),
-    )
+FORMULA = Formula(
+    "noise / (N - R)",
+    {
+        "noise": Part("sum[i=1..k]([1 - rel(i)])", "the non-relevant results"),
+        "N": option("collection_size", "the number of documents in the collection"),
+    },
+    in_sets="count(nonrelevant & retrieved) / count(nonrelevant)",
+    counts_unjudged=True,
+)
 
 
-def _set_formula(k: int | None) -> Any:
-    from .notation import Over, Size, nonrelevant_set, retrieved_set
+def fallout(
+    judgments: Judgments,
+    ranking: Ranking,
+    k: int | None = None,
+    *,
+    collection_size: int,
+    rel: float = 1,
+) -> float:
+    """The share of the collection's non-relevant documents that are in the top k.
 
-    return Over(Size(nonrelevant_set, retrieved_set(k)), Size(nonrelevant_set))
+    >>> fallout({"a", "z"}, ["a", "b", "c"], collection_size=102)
+    0.02
+    """
+    return FALLOUT.score(judgments, ranking, k=k, collection_size=collection_size, rel=rel)
 
 
 def _sizes(extent: Extent) -> list[int]:
@@ -92,15 +68,13 @@ COLLECTION_SIZE = MeasureOption(
 
 FALLOUT = Definition(
     name="Fallout",
-    symbol="Fallout",
     title="Fall-out",
     summary="The share of the non-relevant documents that were retrieved. Lower is better.",
     function=fallout,
     arithmetic=fallout_of,
     options=(K, COLLECTION_SIZE, REL),
     micro_weight=lambda query, k, collection_size, rel: collection_size - query.relevant_count(rel),
-    formula=_formula,
-    set_formula=_set_formula,
+    formula=FORMULA,
     counts_a_set=True,
     lower_is_better=True,
     chart="roc",

@@ -20,7 +20,6 @@ from .doubts import (
     seem_grades,
     seem_swapped,
 )
-from .subtopics import SubtopicGrade
 
 Id: TypeAlias = str | int
 Judgments: TypeAlias = Mapping[Any, Any] | Iterable[Any]  # {id: grade}, or the relevant ids
@@ -213,7 +212,8 @@ def _numbers_by_id(given: Mapping[Any, Any], kind: str, where: str) -> dict[Id, 
                 f"The {kind} of {shown(document)} is {shown(value)}, so this looks like many "
                 "queries. Pass one query's data, or use irlearn.evaluate for them all."
             )
-        if type(value) not in (int, SubtopicGrade) or value.bit_length() > 53:
+        is_whole = type(value) is int or hasattr(value, "subtopics")  # which it must keep
+        if not is_whole or value.bit_length() > 53:
             value = read_number(value, f"The {kind} of {shown(document)}", finite=kind == "grade")
         numbers[read_id(document, where)] = value
     return numbers

@@ -1,26 +1,10 @@
-"""Interpolated precision: the best precision on offer at a given recall or beyond."""
-
-from typing import TYPE_CHECKING, Any
+"""Interpolated precision: the highest precision at a given recall or beyond."""
 
 from .definition import Definition
+from .formula import Formula, option
 from .inputs import Judgments, Ranking
-from .option import REQUIRED, MeasureOption, as_meant, number, twentieths
+from .option import REL, REQUIRED, MeasureOption, as_meant, number, twentieths
 from .ranking import JudgedRanking
-from .shared_options import REL
-
-if TYPE_CHECKING:
-    from .notation import Formula
-
-
-def interpolated_precision(
-    judgments: Judgments, ranking: Ranking, recall: float, *, rel: float = 1
-) -> float:
-    """The highest precision at any rank where recall is at least `recall`; 0 if there is none.
-
-    >>> interpolated_precision({"a", "d", "e"}, ["a", "b", "c", "d", "e"], recall=0.5)
-    0.6
-    """
-    return INTERPOLATED_PRECISION.score(judgments, ranking, recall=recall, rel=rel)
 
 
 def interpolated_precision_of(query: JudgedRanking, recall: float, rel: float) -> float:
@@ -34,18 +18,20 @@ def interpolated_precision_of(query: JudgedRanking, recall: float, rel: float) -
     return max(precisions, default=0.0)
 
 
-def best_precision(level: Any) -> Any:
-    """In symbols: the highest precision among the ranks whose recall reaches `level`."""
-    from .notation import AtLeast, Maximum, Over, R, hits, i
-
-    return Maximum(Over(hits(i), i), AtLeast(Over(hits(i), R), level))
+FORMULA = Formula(
+    "highest(hits(i) / i, hits(i) / R >= r)", {"r": option("recall", "the recall asked for")}
+)
 
 
-def _formula(**_: Any) -> "Formula":
-    from .notation import Formula, Symbol, option
+def interpolated_precision(
+    judgments: Judgments, ranking: Ranking, recall: float, *, rel: float = 1
+) -> float:
+    """The highest precision at any rank where recall is at least `recall`; 0 if there is none.
 
-    r = Symbol("r")
-    return Formula(best_precision(r), meanings={r: option("recall", "the recall asked for")})
+    >>> interpolated_precision({"a", "d", "e"}, ["a", "b", "c", "d", "e"], recall=0.5)
+    0.6
+    """
+    return INTERPOLATED_PRECISION.score(judgments, ranking, recall=recall, rel=rel)
 
 
 RECALL_LEVEL = MeasureOption(
@@ -60,13 +46,12 @@ RECALL_LEVEL = MeasureOption(
 
 INTERPOLATED_PRECISION = Definition(
     name="IPrec",
-    symbol="IPrec",
     title="Interpolated precision",
     summary="The highest precision at a given recall or beyond.",
     function=interpolated_precision,
     arithmetic=interpolated_precision_of,
     options=(RECALL_LEVEL, REL),
-    formula=_formula,
+    formula=FORMULA,
     convention="Recall is compared with the level unrounded. A level never reached scores 0.",
     aliases={"iprec_at_recall": {}},
     after_at="recall",

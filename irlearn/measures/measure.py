@@ -9,9 +9,8 @@ from irlearn.errors import InputError, shown, suggestion
 
 from .definition import Definition
 from .inputs import Id, Judgments, Ranking, read_query
-from .option import REQUIRED, MeasureOption, Variant
+from .option import JUDGED_ONLY, REQUIRED, MeasureOption, Variant
 from .ranking import JudgedRanking, join
-from .shared_options import JUDGED_ONLY
 
 
 @dataclass(frozen=True)

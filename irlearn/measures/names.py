@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 from irlearn.errors import InputError, shown, suggestion
 
 from .catalogue import CATALOGUE
+from .cumulative_gain import gain_of
 from .definition import Definition
-from .gains import gain_of
 from .measure import Measure
 
 MeasureLike: TypeAlias = str | Callable[..., float]

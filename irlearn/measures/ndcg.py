@@ -1,29 +1,47 @@
-"""Normalised DCG: a ranking's DCG as a share of the best that the judgments allow."""
+"""Normalised DCG: a ranking's DCG as a share of the highest that the judgments allow."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
 
-from .dcg import (
-    DCG,
-    DISCOUNT,
-    Discount,
-    dcg_in_symbols,
-    dcg_of,
-)
+from .cumulative_gain import GAIN, GAIN_TABLE, NO_GAIN, Gain, gain_of
+from .dcg import DCG, DISCOUNT, Discount, dcg_of, term
 from .definition import Definition, ratio
-from .gains import (
-    GAIN,
-    NO_GAIN,
-    Gain,
-    gain_meanings,
-    gain_of,
-)
+from .formula import Case, Formula, Meaning, Part
 from .inputs import Judgments, Ranking
+from .option import K
 from .ranking import JudgedRanking
-from .shared_options import K
 
-if TYPE_CHECKING:
-    from .notation import Formula
+
+def ndcg_of(query: JudgedRanking, k: int | None, gain: Gain, discount: Discount) -> float:
+    # The ideal ranking holds every judged document, retrieved or not, best first.
+    ideal = query.ideal(worth=lambda grade: gain_of(grade, gain))
+    return ratio(dcg_of(query, k, gain, discount), dcg_of(ideal, k, gain, discount))
+
+
+def formula(k: int | None, gain: Gain, discount: Discount) -> Formula:
+    actual = f"sum[i=1..k]({term('grade', 'i', gain, discount)})"
+    ideal = f"sum[j=1..{'k' if k else 'R'}]({term('ideal', 'j', gain, discount)})"
+    return Formula(
+        "DCG / IDCG",
+        {
+            "DCG": Part(actual, "this ranking's DCG"),
+            "IDCG": Part(ideal, "the ideal ranking's DCG"),
+            "gain(i)": GAIN_TABLE,
+            "j": Meaning("a rank in the ideal ranking", indices=lambda case: _ideal(case).ranks),
+            "R": Meaning(
+                "the number of relevant documents: those graded above 0",
+                lambda case: _ideal(case).length,
+            ),
+            "ideal(j)": Meaning(
+                "the grade at that rank of the ideal ranking",
+                lambda case, rank: _ideal(case).grades[rank - 1],
+            ),
+        },
+    )
+
+
+@lru_cache(maxsize=1)
+def _ideal(case: Case) -> JudgedRanking:
+    return case.query.ideal(worth=lambda grade: gain_of(grade, case.options["gain"]))
 
 
 def ndcg(
@@ -44,72 +62,14 @@ def ndcg(
     return NDCG.score(judgments, ranking, k=k, gain=gain, discount=discount)
 
 
-def ndcg_of(query: JudgedRanking, k: int | None, gain: Gain, discount: Discount) -> float:
-    # The ideal ranking holds every judged document, retrieved or not, best first.
-    ideal = query.ideal(worth=lambda grade: gain_of(grade, gain))
-    return ratio(dcg_of(query, k, gain, discount), dcg_of(ideal, k, gain, discount))
-
-
-def _formula(k: int | None, gain: Gain, discount: Discount) -> "Formula":
-    from .notation import (
-        Formula,
-        Function,
-        Meaning,
-        Over,
-        Part,
-        R,
-        Symbol,
-        grade,
-        i,
-        last_rank,
-    )
-
-    actual, best = Symbol("DCG"), Symbol("IDCG")
-    ideal, j = Function("ideal"), Symbol("j")
-
-    @lru_cache(maxsize=1)
-    def ideal_grades(case: Any) -> Any:
-        return case.query.ideal(worth=lambda grade: gain_of(grade, gain)).grades
-
-    return Formula(
-        Over(actual, best),
-        parts=[
-            Part(
-                actual, dcg_in_symbols(grade, i, last_rank(k), gain, discount), "this ranking's DCG"
-            ),
-            Part(
-                best,
-                dcg_in_symbols(ideal, j, last_rank(k) if k else R, gain, discount),
-                "the ideal ranking's DCG",
-            ),
-        ],
-        meanings={
-            **gain_meanings(),
-            j: Meaning(
-                "a rank in the ideal ranking",
-                indices=lambda case: range(1, len(ideal_grades(case)) + 1),
-            ),
-            R: Meaning(
-                "the number of relevant documents: those graded above 0",
-                lambda case: len(ideal_grades(case)),
-            ),
-            ideal: Meaning(
-                "the grade at that rank of the ideal ranking",
-                lambda case, rank: ideal_grades(case)[rank - 1],
-            ),
-        },
-    )
-
-
 NDCG = Definition(
     name="nDCG",
-    symbol="nDCG",
     title="Normalised discounted cumulative gain",
     summary="DCG as a share of the ideal ranking's DCG.",
     function=ndcg,
     arithmetic=ndcg_of,
     options=(K, GAIN, DISCOUNT),
-    formula=_formula,
+    formula=formula,
     convention=f"The ideal ranking comes from all the judgments, and is cut only at k. {NO_GAIN}",
     aliases={"ndcg_burges": {"gain": "exponential"}},
     chart="ideal",

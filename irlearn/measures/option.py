@@ -1,4 +1,4 @@
-"""The record that describes an option of a measure, and the checks that options share."""
+"""The record that describes an option of a measure, and the options that most measures share."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -90,3 +90,57 @@ def as_meant(value: float) -> float:
 def twentieths(last: int = 20) -> list[float]:
     """0, 0.05, ... 1, each as the float that a person would type."""
     return [step / 20 for step in range(last + 1)]
+
+
+def one_of(
+    name: str, words: Sequence[str], *, label: str, on_request: bool = False
+) -> MeasureOption:
+    """An option with a few named values, of which the first is the default."""
+    return MeasureOption(
+        name, words[0], choice(*words), label=label, offers=lambda _: words, on_request=on_request
+    )
+
+
+def switch(name: str, *, label: str, variant: Variant | None = None) -> MeasureOption:
+    """An option that is off unless it is asked for."""
+    return MeasureOption(
+        name,
+        False,
+        choice(True, False),
+        variant=variant,
+        label=label,
+        offers=lambda _: (False, True),
+        on_request=True,
+    )
+
+
+def _check_cutoff(name: str, value: Any) -> Any:
+    wanted = "a whole number of results, 1 or more, or None for the whole list"
+    return None if value is None else number(is_count, wanted)(name, value)
+
+
+K = MeasureOption(
+    "k",
+    None,
+    _check_cutoff,
+    label="Cutoff k",
+    offers=lambda extent: range(1, max(extent.length, 1) + 1),
+    longest=lambda length: max(length, 1),
+)
+
+
+REL = MeasureOption(
+    "rel",
+    1,
+    number(
+        lambda rel: rel > 0,
+        "above 0: it is the lowest grade that is relevant",
+        tidy=lambda rel: min(rel, as_meant(rel)),  # never up, past a grade that equals it
+    ),
+    label="Relevant from",
+    offers=lambda extent: [grade for grade in extent.grades if grade > 0],
+    on_request=True,
+)
+
+# Every measure has this one. It changes the list, so no arithmetic needs to know of it.
+JUDGED_ONLY = switch("judged_only", label="Judged only")

@@ -1,14 +1,23 @@
-"""Precision: how much of what was returned is relevant."""
+"""Precision: the share of the results that are relevant."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .definition import Definition, ratio
+from .formula import FOUND, Formula
 from .inputs import Judgments, Ranking
+from .option import REL, K
 from .ranking import JudgedRanking
-from .shared_options import REL, K
 
-if TYPE_CHECKING:
-    from .notation import Formula
+
+def precision_of(query: JudgedRanking, k: int | None, rel: float) -> float:
+    hits = query.hits(k, rel)  # the ranks of the relevant results
+    places = query.length if k is None else k  # a short list still has k places to fill
+    return ratio(len(hits), places)
+
+
+def formula(k: int | None, **_: Any) -> Formula:
+    places = "count(retrieved)" if k is None else "k"
+    return Formula("found / k", {"found": FOUND}, in_sets=f"count(relevant & retrieved) / {places}")
 
 
 def precision(
@@ -24,36 +33,15 @@ def precision(
     return PRECISION.score(judgments, ranking, k=k, rel=rel)
 
 
-def precision_of(query: JudgedRanking, k: int | None, rel: float) -> float:
-    hits = query.hits(k, rel)  # the ranks of the relevant results
-    places = query.length if k is None else k  # a short list still has k places to fill
-    return ratio(len(hits), places)
-
-
-def _formula(k: int | None, **_: Any) -> "Formula":
-    from .notation import Formula, Over, found, found_part, last_rank
-
-    return Formula(Over(found, last_rank(k)), parts=[found_part(k)])
-
-
-def _set_formula(k: int | None) -> Any:
-    from .notation import Over, Size, last_rank, relevant_set, retrieved_set
-
-    retrieved = retrieved_set(k)
-    return Over(Size(relevant_set, retrieved), last_rank(k) if k else Size(retrieved))
-
-
 PRECISION = Definition(
     name="P",
-    symbol="P",
     title="Precision",
     summary="The share of the results that are relevant.",
     function=precision,
     arithmetic=precision_of,
     options=(K, REL),
     micro_weight=lambda query, k, **_: k or query.length,
-    formula=_formula,
-    set_formula=_set_formula,
+    formula=formula,
     convention="With a cutoff, precision divides by k even if the list is shorter.",
     aliases={"precision": {}, "SetP": {"k": None}},
     counts_a_set=True,

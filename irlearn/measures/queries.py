@@ -5,10 +5,9 @@ from typing import Any, Literal, TypeAlias
 
 from irlearn.errors import InputError, shown, warn
 
-from .doubts import ratings_note
+from .doubts import AS_TEXT, ratings_note
 from .inputs import Judgments, Ranking, read_id, read_query_quietly, report
 from .ranking import JudgedRanking, join
-from .spelling import AS_TEXT
 
 Unanswered: TypeAlias = Literal["zero", "skip"]
 ManyJudgments: TypeAlias = Mapping[Any, Judgments]

@@ -1,14 +1,21 @@
-"""Recall: how much of what is relevant was returned."""
-
-from typing import TYPE_CHECKING, Any
+"""Recall: the share of the relevant documents that were retrieved."""
 
 from .definition import Definition, ratio
+from .formula import FOUND, Formula
 from .inputs import Judgments, Ranking
+from .option import REL, K
 from .ranking import JudgedRanking
-from .shared_options import REL, K
 
-if TYPE_CHECKING:
-    from .notation import Formula
+
+def recall_of(query: JudgedRanking, k: int | None, rel: float) -> float:
+    hits = query.hits(k, rel)  # the ranks of the relevant results
+    relevant = query.relevant_count(rel)  # from the judgments, so the missed ones count too
+    return ratio(len(hits), relevant)
+
+
+FORMULA = Formula(
+    "found / R", {"found": FOUND}, in_sets="count(relevant & retrieved) / count(relevant)"
+)
 
 
 def recall(
@@ -22,24 +29,6 @@ def recall(
     return RECALL.score(judgments, ranking, k=k, rel=rel)
 
 
-def recall_of(query: JudgedRanking, k: int | None, rel: float) -> float:
-    hits = query.hits(k, rel)  # the ranks of the relevant results
-    relevant = query.relevant_count(rel)  # from the judgments, so the missed ones count too
-    return ratio(len(hits), relevant)
-
-
-def _formula(k: int | None, **_: Any) -> "Formula":
-    from .notation import Formula, Over, R, found, found_part
-
-    return Formula(Over(found, R), parts=[found_part(k)])
-
-
-def _set_formula(k: int | None) -> Any:
-    from .notation import Over, Size, relevant_set, retrieved_set
-
-    return Over(Size(relevant_set, retrieved_set(k)), Size(relevant_set))
-
-
 RECALL = Definition(
     name="R",
     symbol="Recall",
@@ -49,8 +38,7 @@ RECALL = Definition(
     arithmetic=recall_of,
     options=(K, REL),
     micro_weight=lambda query, rel, **_: query.relevant_count(rel),
-    formula=_formula,
-    set_formula=_set_formula,
+    formula=FORMULA,
     aliases={"recall": {}, "SetR": {"k": None}, "set_recall": {"k": None}},
     counts_a_set=True,
 )

@@ -1,14 +1,27 @@
-"""Reciprocal rank: how soon the first relevant result comes."""
+"""Reciprocal rank: one over the rank of the first relevant result."""
 
-from typing import TYPE_CHECKING, Any
+from math import inf
 
 from .definition import Definition
+from .formula import Formula, Meaning
 from .inputs import Judgments, Ranking
+from .option import REL, K
 from .ranking import JudgedRanking
-from .shared_options import REL, K
 
-if TYPE_CHECKING:
-    from .notation import Formula
+
+def reciprocal_rank_of(query: JudgedRanking, k: int | None, rel: float) -> float:
+    hits = query.hits(k, rel)  # the ranks of the relevant results
+    return 1 / hits[0] if hits else 0.0
+
+
+def formula(k: int | None, rel: float) -> Formula:
+    within = " in the top k" if k else ""
+    first = Meaning(
+        f"the rank of the first relevant result{within}, or infinity if there is none",
+        lambda case: min(case.query.hits(k, rel), default=inf),
+        is_rank=True,
+    )
+    return Formula("1 / first", {"first": first})
 
 
 def reciprocal_rank(
@@ -22,31 +35,13 @@ def reciprocal_rank(
     return RECIPROCAL_RANK.score(judgments, ranking, k=k, rel=rel)
 
 
-def reciprocal_rank_of(query: JudgedRanking, k: int | None, rel: float) -> float:
-    hits = query.hits(k, rel)  # the ranks of the relevant results
-    return 1 / hits[0] if hits else 0.0
-
-
-def _formula(k: int | None, rel: float) -> "Formula":
-    from .notation import At, Formula, Meaning, Over, Symbol, oo
-
-    def first_hit(case: Any) -> Any:
-        hits = case.query.hits(k, rel)
-        return At(hits[0], hits[0]) if hits else oo
-
-    first, within = Symbol("first"), " in the top k" if k else ""
-    words = f"the rank of the first relevant result{within}, or infinity if there is none"
-    return Formula(Over(1, first), meanings={first: Meaning(words, first_hit)})
-
-
 RECIPROCAL_RANK = Definition(
     name="RR",
-    symbol="RR",
     title="Reciprocal rank",
     summary="One over the rank of the first relevant result.",
     function=reciprocal_rank,
     arithmetic=reciprocal_rank_of,
     options=(K, REL),
-    formula=_formula,
+    formula=formula,
     aliases={"recip_rank": {}},
 )

@@ -1,15 +1,35 @@
-"""Subtopic recall: how many of the things that a query may mean the results cover."""
-
-from typing import TYPE_CHECKING, Any
+"""Subtopic recall: the share of the things that a query may mean that the results cover."""
 
 from .definition import Definition, ratio
+from .formula import Case, Formula, Meaning, Part
 from .inputs import Judgments, Ranking
+from .option import K
 from .ranking import JudgedRanking
-from .shared_options import K
 from .subtopics import all_subtopics, subtopics_of
 
-if TYPE_CHECKING:
-    from .notation import Formula, Meaning
+
+def subtopic_recall_of(query: JudgedRanking, k: int | None) -> float:
+    covered = {subtopic for _, grade in query.judged(k) for subtopic in subtopics_of(grade)}
+    return ratio(len(covered), len(all_subtopics(query.all_grades)))
+
+
+def _first_at(case: Case, rank: int) -> int:
+    above = map(subtopics_of, case.query.top(rank - 1).grades)
+    return len(subtopics_of(case.grade_at.get(rank)).difference(*above))
+
+
+SUBTOPIC_COUNT = Meaning(
+    "the number of subtopics that some document covers, retrieved or not",
+    lambda case: len(all_subtopics(case.query.all_grades)),
+)
+FORMULA = Formula(
+    "covered / X",
+    {
+        "covered": Part("sum[i=1..k](new(i))", "the subtopics that are covered"),
+        "new(i)": Meaning("the number of subtopics that are first covered at that rank", _first_at),
+        "X": SUBTOPIC_COUNT,
+    },
+)
 
 
 def subtopic_recall(judgments: Judgments, ranking: Ranking, k: int | None = None) -> float:
@@ -23,48 +43,14 @@ def subtopic_recall(judgments: Judgments, ranking: Ranking, k: int | None = None
     return SUBTOPIC_RECALL.score(judgments, ranking, k=k)
 
 
-def subtopic_recall_of(query: JudgedRanking, k: int | None) -> float:
-    covered = {subtopic for _, grade in query.judged(k) for subtopic in subtopics_of(grade)}
-    return ratio(len(covered), len(all_subtopics(query.all_grades)))
-
-
-def subtopic_count() -> "Meaning":
-    from .notation import Meaning
-
-    return Meaning(
-        "the number of subtopics that some document covers, retrieved or not",
-        lambda case: len(all_subtopics(case.query.all_grades)),
-    )
-
-
-def _formula(k: int | None) -> "Formula":
-    from .notation import Formula, Function, Meaning, Over, Part, Sum, Symbol, i, last_rank
-
-    new, covered, count = Function("new"), Symbol("covered"), Symbol("X")
-
-    def first_at(case: Any, rank: int) -> int:
-        above = (subtopics_of(grade) for _, grade in case.query.judged(rank - 1))
-        return len(subtopics_of(case.grade_at.get(rank)).difference(*above))
-
-    return Formula(
-        Over(covered, count),
-        parts=[Part(covered, Sum(new(i), (i, 1, last_rank(k))), "the subtopics that are covered")],
-        meanings={
-            new: Meaning("the number of subtopics that are first covered at that rank", first_at),
-            count: subtopic_count(),
-        },
-    )
-
-
 SUBTOPIC_RECALL = Definition(
     name="StRecall",
-    symbol="StRecall",
     title="Subtopic recall",
     summary="The share of a query's subtopics that the results cover.",
     function=subtopic_recall,
     arithmetic=subtopic_recall_of,
     options=(K,),
-    formula=_formula,
+    formula=FORMULA,
     convention="A subtopic that no document covers is left out.",
     aliases={"strec": {}},
     counts_a_set=True,

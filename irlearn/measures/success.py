@@ -1,14 +1,18 @@
-"""Success: whether anything relevant was returned at all."""
-
-from typing import TYPE_CHECKING, Any
+"""Success: 1 if any result is relevant, and otherwise 0."""
 
 from .definition import Definition
+from .formula import Formula
 from .inputs import Judgments, Ranking
+from .option import REL, K
 from .ranking import JudgedRanking
-from .shared_options import REL, K
 
-if TYPE_CHECKING:
-    from .notation import Formula
+
+def success_of(query: JudgedRanking, k: int | None, rel: float) -> float:
+    hits = query.hits(k, rel)  # the ranks of the relevant results
+    return 1.0 if hits else 0.0
+
+
+FORMULA = Formula("highest(rel(i), k >= i)")
 
 
 def success(
@@ -22,26 +26,14 @@ def success(
     return SUCCESS.score(judgments, ranking, k=k, rel=rel)
 
 
-def success_of(query: JudgedRanking, k: int | None, rel: float) -> float:
-    hits = query.hits(k, rel)  # the ranks of the relevant results
-    return 1.0 if hits else 0.0
-
-
-def _formula(k: int | None, **_: Any) -> "Formula":
-    from .notation import AtLeast, Formula, Maximum, i, last_rank, rel
-
-    return Formula(Maximum(rel(i), AtLeast(last_rank(k), i)))
-
-
 SUCCESS = Definition(
     name="Success",
-    symbol="Success",
     title="Success",
     summary="Whether any result is relevant. Its mean is the hit rate.",
     function=success,
     arithmetic=success_of,
     options=(K, REL),
-    formula=_formula,
+    formula=FORMULA,
     aliases={"hit_rate": {}},
     counts_a_set=True,
 )

@@ -12,8 +12,8 @@ from irlearn.errors import InputError, shown, warn
 from irlearn.files.ids import text_id
 from irlearn.files.qrels import Qrels
 from irlearn.files.sources import read_rows
+from irlearn.measures.doubts import AS_TEXT, twins
 from irlearn.measures.inputs import read_number, scalar
-from irlearn.measures.spelling import AS_TEXT, twins
 
 Item: TypeAlias = tuple[str, str]  # a query and a document; the query is "" if there is only one
 Labels: TypeAlias = dict[Item, Any]  # each is a number or a word

@@ -6,13 +6,13 @@ from random import Random
 from statistics import fmean, quantiles
 from typing import Any, TypeAlias
 
+from irlearn.display.matrix import ConfusionMatrix
 from irlearn.errors import InputError, shown, warn
 from irlearn.evaluation.design import checked_seed
 from irlearn.files.run import Run
 from irlearn.files.several_runs import Runs, read_runs
 from irlearn.files.sources import Source
 from irlearn.measures.catalogue import checked
-from irlearn.measures.confusion_matrix import ConfusionMatrix
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, resolve
 from irlearn.measures.option import is_count, number

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from irlearn.display.matrix import ConfusionMatrix
 from irlearn.display.tables import Cell, Table
-from irlearn.measures.confusion_matrix import ConfusionMatrix
 
 
 @dataclass(frozen=True, repr=False)

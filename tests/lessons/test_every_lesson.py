@@ -8,7 +8,7 @@ import pytest
 
 from irlearn.authoring import Numeric
 from irlearn.course import tasks_of
-from irlearn.measures.notation.written import value_of
+from irlearn.display.written import value_of
 from irlearn.web.article import article
 from tests.lessons.running import LESSONS, NOTEBOOKS, explorers_of, read_lesson, sources_of
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 import irlearn as ir
-from irlearn.measures.confusion_rates import RATES
+from irlearn.measures.confusion_matrix import RATES
 from tests.cases import queries
 
 

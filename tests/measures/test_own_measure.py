@@ -137,7 +137,7 @@ def test_a_working_that_would_end_in_another_number_is_refused(tool):
     measure = ir.define_measure(capped, formula=sympy.Sum(rel(i), (i, 1, k)), highest=None)
     for data in (set("abcde"), list("abcde")), ({"q": set("abcde")}, {"q": list("abcde")}):
         with pytest.raises(ir.InputError, match=r"formula gives \d and the function 3"):
-            tool(measure, *data)._repr_mimebundle_()  # explain refuses before this
+            tool(measure.with_options(k=5), *data)
 
 
 def test_a_formula_with_no_value_is_refused():

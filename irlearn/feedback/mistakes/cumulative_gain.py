@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Any, TypeAlias
 
 from irlearn.feedback.mistake import DEFAULT_CONVENTION, Attempt, Mistake, Topic
+from irlearn.measures.cumulative_gain import Gain, gain_of
 from irlearn.measures.definition import ratio
-from irlearn.measures.gains import Gain, gain_of
 
 from .general import CUTOFF_MISTAKES, LOOP_MISTAKES
 

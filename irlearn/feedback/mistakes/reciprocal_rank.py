@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import Any
 
 from irlearn.feedback.mistake import Attempt, Known, MeanMistake, Mistake, Topic
+from irlearn.measures.cumulative_gain import gain_of
 from irlearn.measures.definition import ratio
-from irlearn.measures.gains import gain_of
 
 from .general import LOOP_MISTAKES, RETURN_INSIDE_LOOP, rank_mistakes
 

@@ -8,7 +8,7 @@ from latex2mathml.converter import convert
 
 import irlearn as ir
 from irlearn.display.working import formula_of, work_out
-from irlearn.measures.notation.written import Written
+from irlearn.display.written import Written
 from irlearn.measures.ranking import judge
 from tests.cases import ONE_QUERY, name_of, queries, variants
 

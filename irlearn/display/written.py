@@ -25,7 +25,7 @@ LONGEST_POWER = 100_000  # in bits; a power that needs more is valued as a float
 def number(value: Any) -> Any:
     """A Python number as an exact sympy one. 0.8 means 8/10, and is still written 0.8."""
     if isinstance(value, float):
-        return Decimal(Fraction(repr(value)))
+        return sympy.oo if value == math.inf else Decimal(Fraction(repr(value)))
     if isinstance(value, int | Fraction):
         return sympy.Rational(value.numerator, value.denominator)
     return value
@@ -337,3 +337,31 @@ class Candidates(Series):
 
     def shown(self) -> set[int]:
         return super().shown() | {self.args.index(self.best)}
+
+
+class Size(Written):
+    """The number of documents that are in every one of the sets. `.doit()` counts FiniteSets."""
+
+    def exactly(self, *args: Any) -> Any:
+        if all(isinstance(each, sympy.FiniteSet) for each in args):
+            return len(set.intersection(*map(set, args)))
+        return self
+
+    def _latex(self, printer: Any) -> str:
+        return r"\left|" + r" \cap ".join(map(printer._print, self.args)) + r"\right|"
+
+    def _sympystr(self, printer: Any) -> str:
+        return "|" + " ∩ ".join(map(printer._print, self.args)) + "|"
+
+
+class Word(sympy.Symbol):  # type: ignore[misc]
+    """A word written in place of its customary initial, where that letter has another meaning.
+
+    To `subs` and `doit` it is still the letter, so that it meets a textbook's algebra.
+    """
+
+    def doit(self, **hints: Any) -> Any:
+        return sympy.Symbol(self.name[0])
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        return new if old in (self.doit(), sympy.Symbol(self.name)) else None
