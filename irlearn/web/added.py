@@ -13,8 +13,8 @@ from bs4 import BeautifulSoup
 from irlearn.errors import InputError, warn
 from irlearn.text import markdown_text
 
+from .article import markdown
 from .links import page_name
-from .markup import markdown
 
 _OWN_PAGES = ["index", "calculator", "search"]
 

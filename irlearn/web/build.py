@@ -13,10 +13,9 @@ from irlearn.errors import warn
 
 from . import calculator, course_map, live
 from .added import read_added, title_of
-from .article import article
+from .article import article, markdown
 from .links import address, relink
 from .lite import notebook_address, write_lite
-from .markup import markdown
 from .publish import publish, read_record
 from .runtime import check_pyodide
 from .theme import HERE, dress
@@ -24,7 +23,7 @@ from .theme import HERE, dress
 PACKAGE = HERE.parent
 # The docs are inside the package when it came from a wheel, and beside it in a clone.
 DOCS = PACKAGE / "_docs" if (PACKAGE / "_docs").is_dir() else PACKAGE.parent / "docs"
-FIRST_DOCS = ["installing.md", "instructors.md", "assignments.md", "measures.md"]
+FIRST_DOCS = ["students.md", "instructors.md", "your-own-system.md", "api.md"]
 
 
 def build(
@@ -55,8 +54,9 @@ def build(
 
     front = _own_page("front", first=first, map=course_map.as_html(parts), progress=live.PROGRESS)
     sources = {"notebooks/index.md": front, "notebooks/calculator.md": _calculator()}
+    taken = live.former_keys(notebooks.values())
     for name, notebook in notebooks.items():
-        markup = article(notebook, live.live_cells(notebook, name))
+        markup = article(notebook, live.live_cells(notebook, name, taken))
         button = f'<p class="actions"><a href="{notebook_address(name)}">Open as a notebook</a></p>'
         sources[f"notebooks/{name}.ipynb"] = markup.replace("</h1>", f"</h1>{button}", 1)
     for doc in dict.fromkeys([*(DOCS / name for name in FIRST_DOCS), *sorted(DOCS.glob("*.md"))]):

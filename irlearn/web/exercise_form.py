@@ -9,7 +9,7 @@ from irlearn.exercises.choice import Choice
 from irlearn.exercises.computing import ByHand, Numeric
 from irlearn.exercises.task import Prose, Task
 
-from .markup import markdown
+from .article import markdown
 
 
 def exercise_form(task: Task, name: str, number: int, cell: int, check_source: str) -> str:

@@ -1,35 +1,41 @@
-"""Finding a notebook's explorers and exercises, by running the cells that may hold one."""
+"""Finding a notebook's explorers and exercises, by running it as a page would."""
 
 import ast
+import builtins
+import os
+import re
 import sys
 import tempfile
-import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from nbformat import NotebookNode
 
-from irlearn.errors import InputWarning
+from irlearn.errors import warn
 from irlearn.exercises.exercise import Exercise
 from irlearn.explorers.explorer import Explorer
 
-from .program import Program, Step
+from .program import Program, statements_of
 from .runtime import PACKAGES
-from .statements import Statement, is_import, needed_by, statements_of
 
-_MAKERS = {"explore", "experiment", "exercise", "practice"}
+_MAKES_ONE = re.compile(r"\b(?:explore|experiment|opener|exercise|practice)\(")
 _ON_A_PAGE = {*sys.stdlib_module_names, *PACKAGES}
-_HEAVY = ["matplotlib", "numpy", "pandas", "polars", "scipy"]  # which irlearn imports at need
+# Python's audit events for what a page cannot do, and for what it can do only to files of its own.
+_BEYOND_A_PAGE = ("socket.", "subprocess.", "os.system", "os.exec", "os.fork", "builtins.input")
+_ALTERS_A_FILE = {"os.remove": 1, "os.rename": 2, "os.rmdir": 1, "os.mkdir": 1, "shutil.rmtree": 1}
+_scratch: list[Path] = []  # the only folder that may change, while a notebook runs
 
 
 @dataclass
 class Lesson:
     """What is live in a notebook, each under the index of its cell."""
 
-    steps: list[Step] = field(default_factory=list)  # all that the page must run
+    cells: list[str] = field(default_factory=list)  # all that the page may run
     explorers: dict[int, Explorer] = field(default_factory=dict)
     exercises: dict[int, Exercise] = field(default_factory=dict)
     checks: dict[int, Exercise] = field(default_factory=dict)  # cells that end in `.check(...)`
@@ -37,12 +43,13 @@ class Lesson:
 
 
 def lesson_of(notebook: NotebookNode, name: str) -> Lesson:
-    cells = {at: cell for at, cell in enumerate(notebook.cells) if cell.cell_type == "code"}
-    return _lesson(
-        name,
-        tuple((at, cell.source) for at, cell in cells.items()),
-        frozenset(at for at, cell in cells.items() if saved_still(cell)),
+    cells = tuple(cell.source if cell.cell_type == "code" else "" for cell in notebook.cells)
+    likely = frozenset(
+        at
+        for at, cell in enumerate(notebook.cells)
+        if _MAKES_ONE.search(cells[at]) or saved_still(cell)
     )
+    return _lesson(name, cells, likely) if likely else Lesson()
 
 
 def saved_still(cell: NotebookNode) -> str:
@@ -52,94 +59,72 @@ def saved_still(cell: NotebookNode) -> str:
 
 
 @cache
-def _lesson(name: str, cells: tuple[tuple[int, str], ...], stills: frozenset[int]) -> Lesson:
-    statements = statements_of(dict(cells))
-    ends = _candidates(statements, stills)
+def _lesson(name: str, cells: tuple[str, ...], likely: frozenset[int]) -> Lesson:
+    program, lesson = Program(cells), Lesson()
     with _as_on_a_page():
-        program = Program(_steps(statements, ends.values(), ends))
+        program.run_to(len(cells) - 1)
+        for cell, value in program.values.items():
+            if isinstance(value, Explorer):
+                lesson.explorers[cell] = value
+            elif isinstance(value, Exercise):
+                (lesson.checks if cell in program.checks else lesson.exercises)[cell] = value
+            elif cell not in program.errors and _prints_an_explorer(program, cell):
+                lesson.followers.add(cell)
     for cell, error in program.errors.items():
-        if not isinstance(error, ImportError):
-            message = f"Cell {cell + 1} of {name} stays as it was saved. Running it gave {error!r}."
-            warnings.warn(message, InputWarning, stacklevel=2)
-
-    lesson = Lesson()
-    for cell, value in program.values.items():
-        if isinstance(value, Explorer):
-            lesson.explorers[cell] = value
-        elif isinstance(value, Exercise):
-            (lesson.checks if _checked(statements[ends[cell]]) else lesson.exercises)[cell] = value
-    live = {cell: ends[cell] for cell in [*lesson.explorers, *lesson.exercises]}
-    printing = [
-        at for at in _printing(statements, program.names) if statements[at].cell not in live
-    ]
-    lesson.followers = {statements[at].cell for at in printing}
-    # A follower is run whole, and later. A reader's function may use what the lesson imports.
-    before = {earlier for at in printing for earlier in needed_by(at, statements)[:-1]}
-    imports = [at for at, each in enumerate(statements) if is_import(each)]
-    light = [at for at in [*before, *imports] if _runs_on_a_page(at, statements)]
-    lesson.steps = _steps(statements, [*live.values(), *light], live)
+        if cell in likely and not isinstance(error, ImportError):
+            warn(f"Cell {cell + 1} of {name} stays as it was saved. Running it gave {error!r}.")
+    last = max([*lesson.explorers, *lesson.exercises, *lesson.followers], default=-1)
+    lesson.cells = list(cells[: last + 1])
     return lesson
 
 
-def _candidates(statements: Sequence[Statement], stills: frozenset[int]) -> dict[int, int]:
-    """The cells that may show an explorer or an exercise, and the place of each one's end."""
-    makers = set(_MAKERS)  # and the notebook's own names for what those make
-    found = {}
-    for place, each in enumerate(statements):
-        if is_made := makers & (each.calls | each.reads):
-            makers |= each.binds
-        if (
-            each.is_shown
-            and (is_made or each.cell in stills)
-            and _runs_on_a_page(place, statements)
-        ):
-            found[each.cell] = place
-    return found
-
-
-def _printing(statements: Sequence[Statement], names: Mapping[str, Any]) -> list[int]:
-    """The statements that print, and depend on an explorer."""
-    explorers = {name for name, value in names.items() if isinstance(value, Explorer)}
-    return [
-        place
-        for place, each in enumerate(statements)
-        if "print" in each.calls and each.reads & explorers and _runs_on_a_page(place, statements)
+def _prints_an_explorer(program: Program, cell: int) -> bool:
+    parts = (part for each in statements_of(program.cells[cell]) for part in ast.walk(each))
+    names = {part.id for part in parts if isinstance(part, ast.Name)}
+    explorers = [
+        each for each in names if isinstance(program.names_before[cell].get(each), Explorer)
     ]
-
-
-def _runs_on_a_page(place: int, statements: Sequence[Statement]) -> bool:
-    return all(statements[at].imports <= _ON_A_PAGE for at in needed_by(place, statements))
-
-
-def _steps(
-    statements: Sequence[Statement], wanted: Iterable[int], ends: Mapping[int, int]
-) -> list[Step]:
-    """The wanted statements and all that they need. The value of each of `ends` is kept."""
-    places = sorted({at for place in wanted for at in needed_by(place, statements)})
-    return [
-        (_checked(each) or each.source, each.cell if ends.get(each.cell) == at else None)
-        for at in places
-        for each in [statements[at]]
-    ]
-
-
-def _checked(statement: Statement) -> str:
-    """The `x` of `x.check(...)`. A page wants the exercise, and supplies the answer itself."""
-    match statement.node:
-        case ast.Expr(ast.Call(ast.Attribute(exercise, "check"))):
-            return ast.unparse(exercise)
-    return ""
+    # A cell that also moves the explorer would fight the reader for it.
+    moves = rf"\b(?:{'|'.join(explorers)})\.(?:set|move|fetch|grade|open|reset)\("
+    return "print" in names and bool(explorers) and not re.search(moves, program.cells[cell])
 
 
 @contextmanager
 def _as_on_a_page() -> Iterator[None]:
-    """With no files at hand and no heavy library, so that what needs one is found out now."""
-    loaded = {name: sys.modules[name] for name in _HEAVY if name in sys.modules}
-    sys.modules.update(dict.fromkeys(_HEAVY))  # type: ignore[arg-type]
-    try:
-        with tempfile.TemporaryDirectory() as empty, chdir(empty):
+    """With no other library and no files at hand, so that what needs one is found out now.
+
+    A cell that saved results or called a service when its author ran it must not do so again.
+    """
+    plain_import = builtins.__import__
+
+    def light_import(name: str, *rest: Any, **named: Any) -> Any:
+        is_relative = named.get("level") or any(rest[3:])
+        if is_relative or name.startswith("_") or name.partition(".")[0] in _ON_A_PAGE:
+            return plain_import(name, *rest, **named)
+        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+    _start_auditing()
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        chdir(empty),
+        patch.object(tempfile, "tempdir", empty),
+        patch.object(builtins, "__import__", light_import),
+    ):
+        _scratch.append(Path(empty).resolve())
+        try:
             yield
-    finally:
-        for name in _HEAVY:
-            del sys.modules[name]
-        sys.modules.update(loaded)
+        finally:
+            _scratch.clear()
+
+
+@cache
+def _start_auditing() -> None:
+    sys.addaudithook(lambda event, details: _scratch and _audit(event, details))
+
+
+def _audit(event: str, details: tuple[Any, ...]) -> None:
+    is_written = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
+    paths = details[: 1 if is_written else _ALTERS_A_FILE.get(event, 0)]
+    places = [Path(os.fsdecode(path)).resolve() for path in paths if not isinstance(path, int)]
+    if event.startswith(_BEYOND_A_PAGE) or not all(p.is_relative_to(_scratch[0]) for p in places):
+        raise PermissionError(f"a web page cannot do this: {event} {', '.join(map(str, places))}")

@@ -4,6 +4,8 @@
 //
 // What follows a # is never sent to a server. The browser's storage keeps the same text.
 
+import { MOVED } from "./course.js";
+
 const MAX_EVENTS = 500;
 
 // The events so far with one more, leaving out those that no longer matter.
@@ -39,6 +41,13 @@ function decoded(texts) {
   } catch {
     return []; // as when a mail program has cut the link short
   }
+}
+
+// A link to an explorer that has moved to another page leads on to it.
+export function followMove() {
+  const page = decoded([location.pathname.split("/").at(-1).replace(/\.html$/, "")]);
+  const [, id, changes] = location.hash.match(/^#?([^&]*)(.*)/), now = MOVED[`${page}/${id}`];
+  if (now && now !== `${page}/${id}`) location.replace(now.replace("/", ".html#") + changes);
 }
 
 export const isInAddress = (id) => location.hash.startsWith(`#${id}&`);

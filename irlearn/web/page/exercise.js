@@ -1,6 +1,5 @@
 // An exercise's form. Python marks the answer, and the store keeps it.
 
-import { startEditor } from "./editor.js";
 import { add, setText } from "./painting.js";
 import { listVersions, offerTheFile } from "./progress.js";
 import { python } from "./python.js";
@@ -9,8 +8,10 @@ import { present, same, store, withWork } from "./store.js";
 const OFFER_STOP = 2; // seconds
 const TIME_LIMIT = 20;
 const ENDLESS = "Your code was still running, and was stopped. Does every loop come to an end?";
+const INDENT = "    ";
 
 const isOption = (input) => input.type === "radio" || input.type === "checkbox";
+const runCellsAbove = (form) => python.call("irlearn.web.session:run_to", { cell: Number(form.dataset.cell) });
 
 function startChecking(form, read, onMarked) {
   const feedback = form.querySelector(".irl-feedback"), { check, stop } = form.elements;
@@ -33,6 +34,7 @@ function startChecking(form, read, onMarked) {
     say("Waiting for Python…", "irl-status");
     form.classList.add("irl-loading");
     try {
+      await runCellsAbove(form);
       const cell = Number(form.dataset.cell);
       const { passed, html } = await python.call("irlearn.web.session:check", { cell, typed }, { signal: running.signal, onRun });
       feedback.innerHTML = html; // in which Python has escaped the reader's text
@@ -48,6 +50,44 @@ function startChecking(form, read, onMarked) {
     running = null;
   });
   form.addEventListener("input", () => feedback.classList.add("irl-outdated"));
+}
+
+// Unlike setting the value, this can be undone.
+const type = (text) => document.execCommand(text ? "insertText" : "delete", false, text);
+
+function shiftLines(area, lineStart, outward) {
+  const { value, selectionStart: start, selectionEnd: end } = area;
+  const lineEnd = `${value}\n`.indexOf("\n", Math.max(end - 1, start));
+  const old = value.slice(lineStart, lineEnd);
+  const shifted = outward ? old.replace(/^ {1,4}/gm, "") : old.replace(/^/gm, INDENT);
+  if (shifted === old) return;
+  area.setSelectionRange(lineStart, lineEnd);
+  type(shifted);
+  const caret = Math.max(start + shifted.length - old.length, lineStart);
+  area.setSelectionRange(...(start === end ? [caret, caret] : [lineStart, lineStart + shifted.length]));
+}
+
+// A text area that knows enough Python to indent. Esc and then Tab leaves it, and so does a Tab that
+// follows the one that entered it.
+function startEditor(area) {
+  let keepsTab = false;
+  const fit = () => (area.rows = Math.min(Math.max(area.value.split("\n").length + 1, 6), 30));
+  area.addEventListener("input", fit);
+  area.addEventListener("blur", () => (keepsTab = false));
+  area.addEventListener("click", () => (keepsTab = true));
+  area.addEventListener("keydown", (event) => {
+    const { key, shiftKey } = event, { value, selectionStart: start, selectionEnd: end } = area;
+    if (key !== "Tab" && key !== "Shift") keepsTab = key !== "Escape";
+    const lineStart = start && value.lastIndexOf("\n", start - 1) + 1, before = value.slice(lineStart, start);
+    if (event.isComposing) return;
+    if (key === "Enter" && (event.ctrlKey || event.metaKey || shiftKey)) area.form.requestSubmit();
+    else if (key === "Enter") type(`\n${before.match(/^ */)[0]}${/:\s*$/.test(before) ? INDENT : ""}`);
+    else if (key === "Tab" && keepsTab) shiftLines(area, lineStart, shiftKey);
+    else if (key === "Backspace" && start === end && /^( {4})+$/.test(before)) shiftLines(area, lineStart, true);
+    else return;
+    event.preventDefault();
+  });
+  return fit;
 }
 
 function startHelp(form) {
@@ -92,7 +132,7 @@ export function startExercise(form, lesson) {
     fit?.();
   });
   form.addEventListener("input", () => store.update(key, withWork(store.get(key), read())));
-  form.addEventListener("focusin", () => python.wake());
+  form.addEventListener("focusin", () => runCellsAbove(form).catch(() => {})); // Check will report any trouble
   form.elements.starter?.addEventListener("click", () => replace(starter));
   listVersions(form, key, (work) => work.join(", "), replace).open = true;
   offerTheFile(form, key);

@@ -1,19 +1,62 @@
 // The skin for a web page: a still picture gives way to the explorer.
 
-import { addressOf, eventsIn, eventsInAddress, isInAddress, textOf } from "./address.js";
-import { connect } from "./connection.js";
+import { addressOf, eventsIn, eventsInAddress, isInAddress, textOf, withEvent } from "./address.js";
 import { paintControls } from "./controls.js";
-import { add, paintFrame, paintScreen, setText } from "./painting.js";
+import { Link, add, paintFrame, paintScreen, setText } from "./painting.js";
 import { addButton, listVersions, offerTheFile } from "./progress.js";
 import { python } from "./python.js";
 import { present, store, withWork } from "./store.js";
 
 const SESSION = "irlearn.web.session";
+const REACH = 10; // places on each side of a slider's handle that are worked out ahead of time
+
+// Where a slider may go next, the likeliest first.
+function placesNear(here, last) {
+  const around = Array.from({ length: REACH }, (_, at) => [here + at + 1, here - at - 1]);
+  return [...around[0], 0, last, ...around.flat()].filter((place) => place >= 0 && place <= last && place !== here);
+}
+
+// An explorer's link, with the worker at its other end. It also keeps `events`: all that must be done again to get to where it is.
+// `onChanged` hears of what the reader does, with the events that led to where it was before.
+function connect(cell, { fixed, parts }, onChanged) {
+  let latest = parts, asked, ahead = { slider: null };
+
+  // While the reader does nothing, Python works out the views of the slider in use, one at a time.
+  async function lookAhead(message) {
+    const { slider, views } = ahead, control = fixed.controls.findIndex(({ name }) => name === slider);
+    views.forEach((view) => link.foresee(view));
+    for (const place of placesNear(link.places[control], fixed.controls[control].texts.length - 1)) {
+      if (asked !== message) return;
+      if (views.has(place)) continue;
+      const view = await python.call(`${SESSION}:foresee`, { cell, event: { set: slider, place } }).catch(() => null);
+      if (!view || view.trouble || views !== ahead.views) return;
+      views.set(place, view);
+      link.foresee(view);
+    }
+  }
+
+  async function post(message) {
+    const { id, events, near } = (asked = message);
+    if (near !== ahead.slider || events.some((event) => event.set !== near)) ahead = { slider: near, views: new Map() };
+    latest = await python.call(`${SESSION}:answer`, { cell, events }).catch((error) => ({ ...latest, trouble: error.message }));
+    const isDone = !latest.trouble;
+    const before = events.filter((event) => event.isReplayed).reduce(withEvent, link.events);
+    if (isDone) link.events = events.reduce(withEvent, link.events);
+    link.receive({ ...latest, answered: id });
+    if (isDone && events.some((event) => !event.isReplayed)) onChanged(before, JSON.parse(latest.view).goal[0]);
+    if (isDone && ahead.slider) lookAhead(message);
+  }
+
+  const link = new Link(fixed, { ...parts, answered: "" }, post, "Waiting for Python…");
+  link.events = [];
+  python.prepare(() => [`${SESSION}:answer`, { cell, events: link.events }]);
+  return link;
+}
 
 // The cells that print something of an explorer's state are run again as it changes.
 function updateFollowers() {
   for (const output of document.querySelectorAll("[data-follower]")) {
-    python.call(`${SESSION}:printed_by`, { source: output.dataset.follower })
+    python.call(`${SESSION}:printed_by`, { cell: Number(output.dataset.follower) })
       .catch((error) => error.message).then((text) => setText(output.firstChild, text));
   }
 }
@@ -104,6 +147,7 @@ export function startExplorers(places, lesson) {
   for (const place of places) {
     const status = place.querySelector(".irl-status"), key = `${lesson}/${place.id}`;
     store.watch(() => (place.querySelector(".irl-reached").hidden = !store.get(key).passed));
+    place.classList.add("irl-loading");
     const start = async () => {
       setText(status, "Starting Python, to bring this picture to life…");
       place.classList.add("irl-loading");
@@ -114,6 +158,8 @@ export function startExplorers(places, lesson) {
       });
       place.classList.remove("irl-loading");
     };
-    start();
+    // Python's megabytes must not slow down what the first screen needs.
+    if (document.readyState === "complete") start();
+    else addEventListener("load", start);
   }
 }

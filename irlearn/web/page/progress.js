@@ -2,7 +2,7 @@
 
 import { TASKS } from "./course.js";
 import { add, setText } from "./painting.js";
-import { VERSION, asRecord, merged, present, same, store, withWork } from "./store.js";
+import { VERSION, asRecord, keyNow, merged, present, same, store, withWork } from "./store.js";
 
 const FORMAT = "irlearn-progress";
 const MAX_BYTES = 2e6;
@@ -85,21 +85,22 @@ async function recordsIn(file) {
   if (saved?.format !== FORMAT) throw new Error("It is not a progress file, or it is damaged.");
   if (saved.version !== VERSION) throw new Error(`It is in another version of the format, and this site reads version ${VERSION}.`);
   if (saved.records?.constructor !== Object) throw new Error("It is damaged.");
-  return Object.entries(saved.records).map(([key, value]) => [key, asRecord(value)]);
+  return Object.entries(saved.records).map(([key, value]) => [keyNow(key), asRecord(value)]);
 }
 
 async function load(file) {
   const records = await recordsIn(file), sound = records.filter(([, record]) => record);
-  const loaded = sound.map(([key, record]) => [key, merged(store.get(key), record)]);
+  const loaded = new Map(); // a file may hold a record under both its old key and its new one
+  for (const [key, record] of sound) loaded.set(key, merged(loaded.get(key) ?? store.get(key), record));
   const differing = sound.filter(([key, record]) => [store.get(key), record].every((each) => present(each)?.join("")) && !same(present(store.get(key)), present(record)));
   const wasEmpty = !Object.keys(store.all()).length;
   store.put(loaded);
   store.isSaved = wasEmpty;
   return [
-    `Loaded ${counted(loaded.length, "answer")}.`,
+    `Loaded ${counted(loaded.size, "answer")}.`,
     differing.length && `For ${differing.length}, you had a different one here. Both are kept: see “Your other versions” under each.`,
     records.length > sound.length && `Left out ${records.length - sound.length} that could not be read.`,
-    !loaded.every(([key]) => store.isKept(key)) && "This browser's storage is full or turned off, so keep the file.",
+    ![...loaded.keys()].every((key) => store.isKept(key)) && "This browser's storage is full or turned off, so keep the file.",
   ].filter(Boolean).join(" ");
 }
 

@@ -26,11 +26,6 @@ class Python {
     return result;
   }
 
-  // Start now, so that a call that is soon to come need not wait. That call will report any trouble.
-  wake() {
-    if (!this.#worker) this.#turn = this.#turn.then(() => this.#worker ?? this.#start()).catch(() => {});
-  }
-
   async #start() {
     try {
       this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });

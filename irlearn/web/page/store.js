@@ -3,6 +3,8 @@
 // Each exercise and explorer has a record of its own, so one that is damaged or does not fit spoils
 // no other, and two tabs never undo each other's work. A piece of work is a list of texts.
 
+import { MOVED, TASKS } from "./course.js";
+
 export const VERSION = 1;
 // Other courses may share this origin.
 const SITE = `irlearn:${new URL("../..", import.meta.url).pathname}:`;
@@ -41,6 +43,15 @@ export function merged(ours, theirs) {
   const best = proof(theirs) > proof(ours) ? theirs : ours;
   const works = [ours, theirs].flatMap(({ answer, draft, others = [] }) => [...others, answer, draft]);
   return withWork({ ...best, others: [], changed: newer.changed }, present(newer), ...works);
+}
+
+// Where the work of a key belongs today. An exercise is followed to another page by its name.
+export function keyNow(key) {
+  const [page, name] = key.split(/\/(.*)/), has = (each) => TASKS[each].includes(name);
+  if (Object.hasOwn(MOVED, key)) return MOVED[key];
+  const hasLeft = Object.hasOwn(TASKS, page) && !has(page) && !/^explorer-\d+$/.test(name);
+  const home = hasLeft && Object.keys(TASKS).find(has);
+  return home ? `${home}/${name}` : key;
 }
 
 function orElse(action, otherwise) {
@@ -83,6 +94,16 @@ class Store extends EventTarget {
     this.isSaved = false;
   }
 
+  // A record leaves its old key only once the new one holds it.
+  followMoves() {
+    for (const [key, record] of Object.entries(this.all())) {
+      const now = keyNow(key);
+      if (now === key) continue;
+      this.put([[now, merged(this.get(now), record)]]);
+      if (this.isKept(now)) localStorage.removeItem(PREFIX + key);
+    }
+  }
+
   isKept(key) {
     return !this.#unkept.has(key);
   }
@@ -104,5 +125,6 @@ class Store extends EventTarget {
 }
 
 export const store = new Store();
+store.followMoves();
 // Another tab has written, or the Back button has brought this page out of the browser's memory.
 for (const type of ["storage", "pageshow"]) addEventListener(type, () => store.dispatchEvent(new Event("change")));

@@ -25,8 +25,8 @@ async function start() {
   return pyodide.runPython(`
 import sys
 sys.path.insert(0, "/packages")
-from irlearn.web.calls import call
-call`);
+from irlearn.web.session import reply
+reply`);
 }
 
 const broken = (error) => postMessage(JSON.stringify({ broken: `${error?.message ?? error}`.trim().split("\n").at(-1) }));
