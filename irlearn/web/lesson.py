@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -26,9 +27,18 @@ from .runtime import PACKAGES
 _MAKES_ONE = re.compile(r"\b(?:explore|experiment|opener|exercise|practice)\(")
 _ON_A_PAGE = {*sys.stdlib_module_names, *PACKAGES}
 # Python's audit events for what a page cannot do, and for what it can do only to files of its own.
-_BEYOND_A_PAGE = ("socket.", "subprocess.", "os.system", "os.exec", "os.fork", "builtins.input")
+_BEYOND_A_PAGE = (
+    "socket.",
+    "subprocess.",
+    "os.system",
+    "os.exec",
+    "os.fork",
+    "_thread.start",
+    "builtins.input",
+)
 _ALTERS_A_FILE = {"os.remove": 1, "os.rename": 2, "os.rmdir": 1, "os.mkdir": 1, "shutil.rmtree": 1}
-_scratch: list[Path] = []  # the only folder that may change, while a notebook runs
+# The only folder that may change, while a notebook runs.
+_scratch: ContextVar[Path | None] = ContextVar("scratch", default=None)
 
 
 @dataclass
@@ -110,21 +120,23 @@ def _as_on_a_page() -> Iterator[None]:
         patch.object(tempfile, "tempdir", empty),
         patch.object(builtins, "__import__", light_import),
     ):
-        _scratch.append(Path(empty).resolve())
+        _scratch.set(Path(empty).resolve())
         try:
             yield
         finally:
-            _scratch.clear()
+            _scratch.set(None)
 
 
 @cache
 def _start_auditing() -> None:
-    sys.addaudithook(lambda event, details: _scratch and _audit(event, details))
+    sys.addaudithook(_audit)
 
 
 def _audit(event: str, details: tuple[Any, ...]) -> None:
+    if not (scratch := _scratch.get()):
+        return
     is_written = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
     paths = details[: 1 if is_written else _ALTERS_A_FILE.get(event, 0)]
     places = [Path(os.fsdecode(path)).resolve() for path in paths if not isinstance(path, int)]
-    if event.startswith(_BEYOND_A_PAGE) or not all(p.is_relative_to(_scratch[0]) for p in places):
+    if event.startswith(_BEYOND_A_PAGE) or not all(p.is_relative_to(scratch) for p in places):
         raise PermissionError(f"a web page cannot do this: {event} {', '.join(map(str, places))}")
