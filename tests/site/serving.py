@@ -1,10 +1,15 @@
 """The site, built once for a test run and served under a prefix on loopback.
 
-To try a few pages: python -m tests.site.serving FOLDER [LESSON...] [--lite]
+It is built as an instructor would: from the wheel, by the command, with notebooks of their own.
+To keep one for many runs: python -m tests.site.serving FOLDER, then set IRLEARN_SITE=FOLDER.
+Name some lessons after FOLDER for a quick build of those alone, with no JupyterLite.
 """
 
-import argparse
+import json
 import os
+import shutil
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -15,8 +20,11 @@ import pytest
 from filelock import FileLock
 
 from irlearn.cli.notebooks import lessons
+from tests.site.teaching import write_folder
 
-PYODIDE = Path(__file__).resolve().parents[2] / "node_modules" / "pyodide"
+ROOT = Path(__file__).resolve().parents[2]
+PYODIDE = ROOT / "node_modules" / "pyodide"
+SITE = "teaching/public"  # within the folder of a build
 PREFIX = "/courses/ir/"
 
 
@@ -44,20 +52,45 @@ def serve(folder):
             server.shutdown()
 
 
+def _run(*command, **options):
+    ran = subprocess.run(
+        [sys.executable, "-m", *command], capture_output=True, text=True, **options
+    )
+    assert ran.returncode == 0, ran.stderr
+    return ran
+
+
+def build_from_the_wheel(folder):
+    """Build the site, and write down what the command said and which of their files it changed."""
+    installed, theirs = folder / "installed", (folder / SITE).parent
+    for old in installed, theirs:
+        shutil.rmtree(old, ignore_errors=True)
+        old.mkdir(parents=True)
+    _run("hatchling", "build", "--target=wheel", f"--directory={installed}", cwd=ROOT)
+    shutil.unpack_archive(next(installed.glob("*.whl")), installed, "zip")
+    command = ["irlearn", "site", "public", f"--pyodide={PYODIDE}"]
+    command += [f"--add={name}" for name in write_folder(theirs)]
+    before = {path: path.read_bytes() for path in theirs.rglob("*") if path.is_file()}
+    ran = _run(*command, cwd=theirs, env=os.environ | {"PYTHONPATH": str(installed)})
+    files = {*before, *filter(Path.is_file, theirs.iterdir())}
+    changed = [path.name for path in files if path.read_bytes() != before.get(path)]
+    built = {"stdout": ran.stdout, "stderr": ran.stderr, "changed": changed}
+    (folder / "built.json").write_text(json.dumps(built))
+
+
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
-    """The whole site. IRLEARN_SITE may name one that is already built."""
     if built := os.environ.get("IRLEARN_SITE"):
-        return Path(built)
-    building = pytest.importorskip("irlearn.web.build", reason="needs the `site` extra")
+        return Path(built).resolve() / SITE
+    pytest.importorskip("irlearn.web.build", reason="needs the `site` extra")
     if not PYODIDE.is_dir():
-        pytest.skip("needs Pyodide in node_modules: see docs/web.md")
+        pytest.skip("needs Pyodide in node_modules: run `npm install`")
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
     with FileLock(folder.with_suffix(".lock")):
-        if not (folder / "index.html").exists():
-            building.build(folder, lessons(), PYODIDE)
-    return folder
+        if not (folder / "built.json").exists():
+            build_from_the_wheel(folder)
+    return folder / SITE
 
 
 @pytest.fixture(scope="session")
@@ -69,9 +102,9 @@ def site_url(site_folder):
 if __name__ == "__main__":
     from irlearn.web.build import build
 
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("lessons", nargs="*", help="such as 01_precision (default: all)")
-    parser.add_argument("--lite", action="store_true", help="build JupyterLite too")
-    asked = parser.parse_args()
-    build(asked.folder, lessons(), PYODIDE, only=asked.lessons or None, lite=asked.lite)
+    folder, only = Path(sys.argv[1]).resolve(), sys.argv[2:]
+    if only:
+        build(folder / SITE, lessons(), PYODIDE, only=only, lite=False)
+    else:
+        build_from_the_wheel(folder)
+    print(folder / SITE)

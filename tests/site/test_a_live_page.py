@@ -128,7 +128,7 @@ def test_a_goal_that_a_link_reaches_is_not_the_readers_progress(page, shown, exp
 
 def test_code_from_a_file_is_text_until_check_is_pressed(page):
     code = f"</textarea>{MARKUP}"
-    source = f"import builtins\nbuiltins.has_run = True\ndef f(a, b):\n    return {code!r}"
+    source = f"import os\nos.environ['HAS_RUN'] = 'yes'\ndef f(a, b):\n    return {code!r}"
     records = {f"{LESSON}/ap-implement": {"answer": [source], "passed": True}}
     content = json.dumps({"format": "irlearn-progress", "version": 1, "records": records})
     file = {"name": "a.json", "mimeType": "text/plain", "buffer": content.encode()}
@@ -136,10 +136,10 @@ def test_code_from_a_file_is_text_until_check_is_pressed(page):
     form = form_of(page, "ap-implement")
     expect(form.locator("textarea")).to_have_value(source)
     has_run = """async () => (await import("./_static/live/python.js")).python.call(
-        "irlearn.web.session:printed_by", {source: "print('has_run' in __builtins__)"})"""
-    assert page.evaluate(has_run) == "False"
+        "os:getenv", {key: "HAS_RUN"})"""
+    assert page.evaluate(has_run) is None
     assert "<img src=x" in check(form)
-    assert page.evaluate(has_run) == "True"
+    assert page.evaluate(has_run) == "yes"
     assert not page.locator("img[src=x]").count()
 
 
@@ -273,7 +273,9 @@ def test_touch_on_a_phone(browser, site_url, explorer):
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-@pytest.mark.parametrize("file", ["worker.js", "packages.bin", "pyodide.js", "pyodide.asm.wasm"])
+@pytest.mark.parametrize(
+    "file", ["worker.js", "packages.bin", "pyodide.module.js", "pyodide.asm.wasm"]
+)
 def test_the_picture_stays_with_the_reason_if_loading_fails(browser, site_url, file):
     with visit(browser, site_url, "index.html") as page:
         page.context.route(f"**/{file}", lambda route: route.fulfill(status=404))

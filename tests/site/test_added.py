@@ -1,132 +1,116 @@
-"""An instructor installs the wheel, and builds the site with notebooks of their own."""
+"""Notebooks of an instructor's own, in a site that was built from the wheel."""
 
-import base64
-import os
-import subprocess
-import sys
-import zipfile
-from pathlib import Path
+import json
+import socket
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from playwright.sync_api import expect
 
-from tests.lessons.running import LESSONS
-from tests.site.serving import PYODIDE, serve
-from tests.site.visiting import visit
+import irlearn as ir
+from tests.site.teaching import CODE, HOSTILE
+from tests.site.visiting import check, live_explorers, visit
 
-ROOT = Path(__file__).resolve().parents[2]
-DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>'
-PROSE = """# Week 3: <em>our</em> library
-
-![a file](my%20dot.svg) ![pasted](attachment:dot.svg) Recall $ h / R $, as in
-[lesson 2](../course/02_recall.ipynb#The-definition). See [the notes](notes.ipynb) and
-[the key](key.txt).
-
-# A second title
-"""
-EXERCISE = """from irlearn.authoring import ByHand
-ours = ir.exercise(ByHand(question="What is our AP?", measure="AP", data=query))
-ours"""
+live = pytest.importorskip("irlearn.web.live", reason="needs the `site` extra")
 
 
-def run(*command, **options):
-    ran = subprocess.run(
-        [sys.executable, "-m", *command], capture_output=True, text=True, **options
-    )
-    assert ran.returncode == 0, ran.stderr
-    return ran
+def live_cells(*sources):
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    return live.live_cells(nbformat.v4.new_notebook(cells=cells), "own")
 
 
-def write_notebooks(folder):
-    pasted = {"dot.svg": {"image/svg+xml": base64.b64encode(DOT.encode()).decode()}}
-    sources = [
-        '%matplotlib inline\nimport irlearn as ir\nquery = ir.from_grades("NRR", missed=1)',
-        'ir.explore("AP", query="runny-jam")',
-        EXERCISE,
-        "ours.check(...)",
-    ]
-    cells = [
-        new_markdown_cell(PROSE, attachments=pasted),
-        new_markdown_cell("Tell the class about the exam.", metadata={"tags": ["notebook-only"]}),
-        *(new_code_cell(source, execution_count=1) for source in sources),
-        new_code_cell("print(6 * 7)", outputs=[new_output("stream", text="42\n")]),
-    ]
-    nbformat.write(new_notebook(cells=cells), folder / "Week 3 #1.ipynb")
-    nbformat.write(new_notebook(cells=[new_code_cell("1 + 1")]), folder / "notes.ipynb")
-    (folder / "my dot.svg").write_text(DOT)
-    (folder / "key.txt").write_text("The answers")
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    """The instructor's folder, its files as they were before, and what the command said."""
-    if not PYODIDE.is_dir():
-        pytest.skip("needs Pyodide in node_modules: see docs/web.md")
-    installed, folder = tmp_path_factory.mktemp("installed"), tmp_path_factory.mktemp("teaching")
-    run("hatchling", "build", "--target=wheel", f"--directory={installed}", cwd=ROOT)
-    with zipfile.ZipFile(next(installed.glob("*.whl"))) as wheel:
-        wheel.extractall(installed)
-    write_notebooks(folder)
-    (folder / "public").mkdir()
-    (folder / "public" / "index.html").write_text("My own front page")
-    before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-    command = ["irlearn", "site", "public", f"--pyodide={PYODIDE}"]
-    command += ["--add=Week 3 #1.ipynb", "--add=notes.ipynb", "--add=./notes.ipynb"]
-    ran = run(*command, cwd=folder, env=os.environ | {"PYTHONPATH": str(installed)})
-    assert any(installed.glob("irlearn/_lessons/*.ipynb"))
-    return folder, before, ran
-
-
-def read(folder, name):
-    return BeautifulSoup((folder / "public" / name).read_text("utf-8"), "html.parser")
-
-
-def test_the_wheel_has_all_that_the_site_needs(built):
-    folder, _, _ = built
-    pages = [f"{name}.html" for name in [*LESSONS, "reference", "calculator"]]
-    pages += [f"docs/{page.stem}.html" for page in ROOT.glob("docs/*.md")]
-    assert [page for page in pages if not (folder / "public" / page).is_file()] == []
-
-
-def test_their_files_are_unchanged_and_unpublished_and_the_command_says_what_it_left(built):
-    folder, before, ran = built
-    assert {path: path.read_bytes() for path in before} == before
-    assert {path for path in folder.iterdir() if path not in before} == {folder / "public"}
-    assert not any((folder / "public").rglob("key.txt"))
-    assert "in place of the site's own (1): index.html" in ran.stdout
-    said = ran.stderr.splitlines()
+def test_their_files_are_unchanged_and_unpublished_and_the_command_says_what_it_left(site_folder):
+    built = json.loads((site_folder.parents[1] / "built.json").read_bytes())
+    assert built["changed"] == []
+    assert not any(site_folder.rglob("key.txt"))
+    assert "in place of the site's own (1): .nojekyll" in built["stdout"]
+    said = built["stderr"].splitlines()
     assert len(said) == 2, said  # so the course's own pages lose no link and no formula
     assert said[0].startswith("irlearn: notes.ipynb has cells that were never run")
     assert said[1].endswith("what the site lacks: key.txt.")
 
 
-def test_their_notebooks_are_pages_in_the_menu_and_in_jupyterlite(built):
-    folder, _, _ = built
-    page = read(folder, "Week_3_1.html")
+def test_their_notebooks_are_pages_in_the_menu_and_in_jupyterlite(site_folder):
+    page = BeautifulSoup((site_folder / "Week_3_1.html").read_text("utf-8"), "html.parser")
     menu = page.find(string="More lessons").find_next("ul")
-    assert [link.text for link in menu.select("a")] == ["Week 3: our library", "notes"]
+    assert [link.text for link in menu.select("a")] == ["Week 3: our library", "notes", "week_4"]
     assert [link["href"] for link in page.select("article p a")] == [
         "lite/lab/index.html?path=Week_3_1.ipynb",
         "02_recall.html#the-definition",
         "notes.html",
     ]
     assert page.select_one("article p math").text == "h/R"
-    assert page.select_one(".printed").text == "42"
+    assert page.select(".printed")[-1].text == "42"
     assert "the exam" not in page.text
-    assert nbformat.read(folder / "public/lite/files/Week_3_1.ipynb", 4).cells[4].source == EXERCISE
+    assert nbformat.read(site_folder / "lite/files/Week_3_1.ipynb", 4).cells[2].source == CODE[0]
 
 
-def test_their_pictures_show_and_their_explorer_and_exercise_are_live(built, browser):
-    with serve(built[0] / "public") as url, visit(browser, url, "Week_3_1.html") as page:
+def test_their_pictures_show_and_their_explorer_and_exercises_are_live(browser, site_url):
+    with visit(browser, site_url, "Week_3_1.html") as page:
         for name in "a file", "pasted":
             assert page.get_by_alt_text(name).evaluate("picture => picture.naturalWidth") == 7
-        page.get_by_role("slider", name="Popularity").press("Home")
-        # Without popularity, the hits are at ranks 3, 4, 5 and 9, and one is missed.
-        score = f"{(1 / 3 + 2 / 4 + 3 / 5 + 4 / 9) / 5:.3f}"
-        expect(page.locator(".irl-bar")).to_contain_text(score)
-        page.get_by_label("Your answer").fill("7/18")  # (1/2 + 2/3) / 3
-        page.get_by_role("button", name="Check").click()
-        page.locator(".irl-exercise").get_by_text("Right.").wait_for()
+        (explorer,) = live_explorers(page)
+        expect(explorer).to_contain_text(HOSTILE)
+        number, code, choice = page.locator(".irl-exercise").all()
+        number.get_by_label("Your answer").fill("1/4")
+        assert code.locator("textarea").input_value() == "def double(x):\n    ..."
+        code.locator("textarea").fill("def double(x): return x + x")
+        choice.get_by_role("checkbox", name="x").check()
+        choice.get_by_role("checkbox", name="z").check()
+        assert [check(form)[:6] for form in (number, code, choice)] == ["Right."] * 3
+        # A later cell, which the exercises have just run, has moved only the notebook's explorer.
+        explorer.locator('[data-id="a"]').press("0")
+        expect(page.locator(".irl-score")).to_have_text("P@1 = 0.000")
+        explorer.locator('[data-id="b"]').press("Shift+ArrowUp")
+        expect(page.locator(".irl-score")).to_have_text("P@1 = 1.000")
+
+
+def test_what_a_page_cannot_run_stays_as_it_was_saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ids.txt").write_text("a b")
+    with pytest.warns(ir.InputWarning, match="Cell 3 of own stays as it was saved") as said:
+        cells = live_cells(
+            "import irlearn as ir\nimport numpy",
+            "ir.explore('AP', {1}, numpy.arange(3))",
+            "ir.explore('AP', {'a'}, open('ids.txt').read().split())",
+            "not Python at all",
+            "ir.explore('AP')",
+        )
+    assert (list(cells), len(said)) == ([4], 1)
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["a = numpy.flip(a)", "a[0] = numpy.e", "a.sort(key=numpy.abs)", "numpy.random.shuffle(a)"],
+)
+def test_an_explorer_is_never_made_from_a_value_that_missed_a_change(change):
+    first = f"import numpy\nimport irlearn as ir\na = [2, 1]\nb = [2, 1]\n{change}"
+    assert list(live_cells(first, "ir.explore('AP', {1}, a)", "ir.explore('AP', {1}, b)")) == [2]
+
+
+def test_building_does_not_repeat_what_a_cell_did_to_files_or_services(tmp_path):
+    kept = tmp_path / "judgments.txt"
+    kept.write_text("mine")
+    with socket.create_server(("127.0.0.1", 0)) as service:
+        cells = live_cells(
+            "import os, socket\nimport irlearn as ir",
+            f"open({str(kept)!r}, 'w').close()\nos.remove({str(kept)!r})",
+            f"socket.create_connection({service.getsockname()})",
+            "from pathlib import Path\nPath('ids').write_text('a b')",
+            "ir.explore('AP', {'a'}, Path('ids').read_text().split())",
+        )
+        service.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            service.accept()
+    assert (list(cells), kept.read_text()) == ([4], "mine")
+
+
+def test_an_exercise_with_no_name_keeps_its_answer_when_it_moves():
+    def names(*cells):
+        markup = "".join(live_cells(*cells).values())
+        return [part.partition('"')[0] for part in markup.split('data-name="')[1:]]
+
+    first, second = names(CODE[0], CODE[3], CODE[6])
+    assert first != second
+    assert names(CODE[0], CODE[6], CODE[3]) == [second, first]

@@ -1,6 +1,10 @@
 """Each lesson's page does what its notebook does when all of it is run by this Python."""
 
+import json
+from pathlib import Path
+
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.lessons.running import LESSONS, explorers_of, read_lesson
@@ -8,6 +12,10 @@ from tests.site.visiting import PHONE, check, expect_as_in_cpython, fill_in, liv
 
 lesson_of = pytest.importorskip("irlearn.web.lesson", reason="needs the `site` extra").lesson_of
 NO_LIVE_EXPLORER = ["17_capstone", "reference"]
+# What the first release's links gave, and the sliders and menus that any of its links may name.
+STORED = Path(__file__).with_name("stored")
+LINKS = json.loads((STORED / "links.json").read_bytes())
+CONTROLS = json.loads((STORED / "controls.json").read_bytes())
 SPILLING = """shown => [...shown.querySelectorAll(".irl-adds, .irl-grade, .irl-table")]
     .filter(part => part.scrollWidth > part.clientWidth
         || part.matches(".irl-adds") && part.scrollHeight > part.clientHeight)
@@ -56,6 +64,10 @@ def test_explorers_move_and_exercises_pass(browser, site_url, name):
                 move_everything(shown, explorer)
                 expect_whole_on_a_phone(shown)
                 explorer.reset()
+        for link, score in LINKS.items():
+            if link.startswith(f"{name}.html#"):
+                page.goto(site_url + link)
+                expect(page.locator("#explorer-1 .irl-score").first).to_contain_text(score)
 
         tasks = [each._task for each in lesson_of(notebook, name).exercises.values()]
         assert (
@@ -74,6 +86,18 @@ def test_explorers_move_and_exercises_pass(browser, site_url, name):
                 fill_in(form, task, task.right_answer())
             said = check(form)
             assert form.get_by_text("✓ Passed").is_visible(), f"{task.name}: {said}"
+
+
+def test_each_explorer_of_the_first_release_is_where_its_links_lead(site_folder):
+    """One that is moved needs a tag on its cell: see docs/web.md."""
+    course = (site_folder / "_static/live/course.js").read_text(encoding="utf-8")
+    moved = json.loads(course.partition("MOVED = ")[2].partition(";")[0])
+    for key, controls in CONTROLS.items():
+        name, _, place = moved.get(key, key).partition("/")
+        page = BeautifulSoup((site_folder / f"{name}.html").read_bytes(), "html.parser")
+        places = [each["id"] for each in page.select(".irl-live")]
+        explorer = explorers_of(name)[places.index(place)]
+        assert set(controls) <= set(explorer.state.settings), key
 
 
 def test_the_capstones_explorer_points_to_its_notebook(browser, site_url):

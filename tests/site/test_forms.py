@@ -7,7 +7,7 @@ import pytest
 
 import irlearn as ir
 from irlearn.course import LESSONS, tasks_of
-from irlearn.web.answers import check
+from irlearn.web.session import marked as check
 from tests.site.visiting import typed
 
 TASKS = [task for lesson in LESSONS for task in tasks_of(lesson)]

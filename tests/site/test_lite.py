@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from tests.browser.lab import PATIENCE
 from tests.lessons.running import LESSONS, explorers_of
 from tests.site.serving import PYODIDE
+from tests.site.teaching import ADDED
 from tests.site.visiting import PHONE
 
 NEW_CODE = """import irlearn as ir
@@ -34,6 +35,7 @@ def test_every_lesson_runs_and_draws_its_figures_on_the_packed_wheels(site_folde
             if not (packages / top).exists():
                 (packages / top).symlink_to(package.locate_file(top))
     lessons = sorted((site_folder / "lite/files").glob("*.ipynb"))
+    lessons = [lesson for lesson in lessons if lesson.stem not in ADDED]
     assert len(lessons) > len(LESSONS)  # and the reference
     command = [sys.executable, "-I", "-S", Path(__file__).with_name("as_in_jupyterlite.py")]
     ran = subprocess.run(

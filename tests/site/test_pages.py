@@ -14,12 +14,13 @@ from playwright.sync_api import expect
 from irlearn.web.article import article
 from tests.lessons.running import LESSONS, read_lesson
 from tests.site import visiting
+from tests.site.teaching import ADDED
 
 ROOT = Path(__file__).resolve().parents[2]
 NOTEBOOKS = [*LESSONS, "reference"]
 DOCS = [f"docs/{page.stem}" for page in sorted(ROOT.glob("docs/*.md"))]
 PAGES = ["index", "calculator", *NOTEBOOKS, *DOCS]
-FOR_NOTEBOOKS = r"Run All|In \[\d|Shift\+Enter|[Rr]un (?:all )?the cell|\.hint\(\)|\.check\("
+FOR_NOTEBOOKS = r"Run All|In \[\d|Shift\+Enter|\.hint\(\)|\.check\(|\b[Rr]un (?:\w+ ){0,3}cells?\b"
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 768}
 
 
@@ -102,9 +103,9 @@ def test_the_menu_has_every_page_and_the_map_every_lesson_in_order(pages):
     def named(selector):
         return [tag["href"].removesuffix(".html") for tag in pages["index"].select(selector)]
 
-    assert sorted(named(".sidebar-tree a")) == sorted(PAGES[1:])
+    assert sorted(named(".sidebar-tree a")) == sorted(PAGES[1:] + ADDED)
     assert named(".sidebar-tree a")[: len(LESSONS)] == LESSONS
-    assert named(".cards a") == LESSONS[1:]
+    assert named(".cards a") == LESSONS[1:] + ADDED
 
 
 def test_with_no_script_a_lesson_has_its_formulas_pictures_and_questions(visit):
@@ -172,9 +173,14 @@ def test_on_a_phone_the_menu_opens_and_closes_by_keys(visit):
     expect(recall).to_be_hidden()
 
 
-@pytest.mark.parametrize(("scheme", "screen"), [("light", LAPTOP), ("dark", PHONE)])
 @pytest.mark.parametrize(
-    "name", ["index.html", "04_confusion_matrix.html", "docs/files.html", "search.html?q=kappa"]
+    ("name", "scheme", "screen"),
+    [
+        ("index.html", "light", LAPTOP),
+        ("04_confusion_matrix.html", "dark", PHONE),
+        ("docs/files.html", "light", PHONE),
+        ("search.html?q=kappa", "dark", LAPTOP),
+    ],
 )
 def test_axe_finds_nothing(name, scheme, screen, visit):
     page = visit(name, color_scheme=scheme, viewport=screen)

@@ -45,6 +45,10 @@ def file_of(**records):
     return json.dumps({"format": "irlearn-progress", "version": 1, "records": records}).encode()
 
 
+def by_name(records):
+    return {key.partition("/")[2]: record for key, record in records.items()}
+
+
 def versions(part):
     return part.locator(".irl-versions pre")
 
@@ -224,15 +228,39 @@ def test_the_first_releases_progress_opens_whole(browser, site_url, source):
             page.reload()
         expect(box(page, "ap-by-hand")).to_have_value("13/30")
         expect(page.locator(".irl-passed:visible, .irl-reached:visible")).to_have_count(2)
-        assert json.loads(saved(page))["records"] == records
+        opened = json.loads(saved(page))["records"]
+        # An exercise may be on another page today, but it is there, with all that it had.
+        assert by_name(opened) == by_name(records)
         tasks = page.evaluate("import('./_static/live/course.js').then(course => course.TASKS)")
-        assert set(records) <= {f"{lesson}/{name}" for lesson in tasks for name in tasks[lesson]}
+        assert set(opened) <= {f"{lesson}/{name}" for lesson in tasks for name in tasks[lesson]}
 
 
-@pytest.mark.parametrize(("link", "score"), json.loads((STORED / "links.json").read_text()).items())
-def test_the_first_releases_links_open_whole(browser, site_url, link, score):
-    with visit(browser, site_url, link) as page:
-        expect(live_explorers(page)[0].locator(".irl-score").first).to_contain_text(score)
+def test_work_and_links_follow_what_has_moved_to_another_page(browser, site_url):
+    old = {
+        "Week_3_1/explorer-1": {"passed": True},
+        "Week_3_1/ap-by-hand": {"answer": ["13/30"], "passed": True},
+        f"{LESSON}/ap-by-hand": {"answer": ["0.4"], "passed": False},
+    }
+    content = json.dumps({"format": "irlearn-progress", "version": 1, "records": old}).encode()
+    with visit(browser, site_url, PAGE, python=False) as page:
+        items = {ITEM + key: json.dumps(each) for key, each in old.items()}
+        page.evaluate("items => { Object.assign(localStorage, items); }", items)
+        page.reload()
+        from_storage = json.loads(saved(page))["records"]
+        page.evaluate("localStorage.clear()")
+        load(page, content)
+        for records in from_storage, json.loads(saved(page))["records"]:
+            assert list(records) == [f"{LESSON}/ap-by-hand", "week_4/explorer-1"]
+            kept = records[f"{LESSON}/ap-by-hand"]
+            assert kept["passed"]
+            assert kept["answer"] == ["13/30"]
+            assert ["0.4"] in [kept.get("draft"), *kept.get("others", [])]
+
+        page.goto(f"{site_url}Week_3_1.html")
+        assert page.locator(".irl-live").get_attribute("id") == "explorer-2"  # as it always was
+        page.evaluate("location.hash = 'explorer-1&move=b:1'")
+        page.wait_for_url("**/week_4.html#explorer-1&move=b:1")
+        expect(page.get_by_text("You have reached the goal")).to_be_visible()
 
 
 def test_storage_is_asked_to_last_and_the_file_is_offered_when_there_is_work(browser, site_url):
