@@ -28,10 +28,10 @@ from .feedback.diagnose import diagnose as diagnose
 from .feedback.implementation import check_implementation as check_implementation
 from .files.qrels import Qrels as Qrels
 from .files.qrels import read_qrels as read_qrels
+from .files.qrels import read_subtopics as read_subtopics
 from .files.run import Run as Run
 from .files.run import read_run as read_run
-from .files.several_runs import read_runs as read_runs
-from .files.subtopics import read_subtopics as read_subtopics
+from .files.run import read_runs as read_runs
 from .files.writing import write_qrels as write_qrels
 from .files.writing import write_run as write_run
 from .fusion import fuse as fuse

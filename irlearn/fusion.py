@@ -8,8 +8,7 @@ from typing import Any, Literal, TypeAlias
 from irlearn.errors import InputError, shown, suggestion, warn
 from irlearn.files.by_query import natural
 from irlearn.files.results import Results, in_order
-from irlearn.files.run import Run
-from irlearn.files.several_runs import Runs, read_runs
+from irlearn.files.run import Run, Runs, read_runs
 from irlearn.measures.doubts import AS_TEXT
 from irlearn.measures.inputs import read_number
 from irlearn.measures.queries import listed

@@ -16,8 +16,7 @@ from irlearn.display.tables import Table
 from irlearn.errors import InputError, InputWarning
 from irlearn.evaluation.scorers import DEFAULT_MEASURES
 from irlearn.files.columns import Columns
-from irlearn.files.qrels import Qrels, read_qrels
-from irlearn.files.subtopics import read_subtopics
+from irlearn.files.qrels import Qrels, read_qrels, read_subtopics
 from irlearn.measures.names import resolve
 from irlearn.text import csv_text
 

@@ -11,8 +11,7 @@ from typing import Any
 from irlearn.errors import InputError, shown, warn
 from irlearn.files.columns import Columns
 from irlearn.files.qrels import load_qrels
-from irlearn.files.run import Run, SeveralSystems, load_run
-from irlearn.files.several_runs import is_one_table, load_systems, read_runs
+from irlearn.files.run import Run, SeveralSystems, is_one_table, load_run, load_systems, read_runs
 from irlearn.files.sources import Source
 from irlearn.measures.definition import ARITHMETIC_MEAN
 from irlearn.measures.measure import Measure

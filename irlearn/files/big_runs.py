@@ -77,12 +77,12 @@ def _tables(
         first += block
     require(b"\r" not in first and b"\0" not in first)
     layout = tidy_layout(first.decode("ascii"), path, "run", columns)
-    tag = None
+    names: dict[str, str] = {}
     for block in chain([first.split(b"\n", layout.header_line)[-1]], blocks):
         table = _split(block, layout)
-        if "tag" in table:
-            tag = tag or table["tag"][0]
-            require((table.drop_in_place("tag") == tag).all())
+        for role in {"tag", "system"} & set(table.columns):
+            name = names.setdefault(role, table[role][0])
+            require((table.drop_in_place(role) == name).all())
         yield table
 
 
@@ -167,7 +167,9 @@ def _by_score(table: "pl.DataFrame") -> "pl.DataFrame":
     require(table["score"].is_not_nan().all())
     new_query = query.ne_missing(query.shift())
     if not _holds(table, new_query | (score <= score.shift())):
-        require("rank" in table or not _holds(table, score == score.floor()))  # else maybe ranks
+        if "rank" not in table:  # they may be ranks or distances
+            require(not _holds(table, score == score.floor()))
+            require(not _holds(table, new_query | (score >= score.shift())))
         table = table.sort(query, -score, rank)
     require("rank" not in table or _holds(table, new_query | (rank >= rank.shift())))
     return table

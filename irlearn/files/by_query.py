@@ -33,10 +33,15 @@ class ByQuery(Mapping[str, dict[str, float]], Generic[Entry]):
     _noun: str
 
     def __init__(
-        self, entries: Mapping[str, Entry], notes: Sequence[str], only_ids: bool = False
+        self,
+        entries: Mapping[str, Entry],
+        notes: Sequence[str],
+        only_ids: bool = False,
+        cut_cells: Mapping[str, list[str]] | None = None,
     ) -> None:
         self._entries = {query: entries[query] for query in sorted(entries, key=natural)}
         self._notes, self._only_ids = list(notes), only_ids
+        self._cut_cells = cut_cells or {}  # as in Rows
 
     @abstractmethod
     def _pairs(self, query: str) -> Iterable[tuple[str, float]]:

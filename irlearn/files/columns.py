@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from irlearn.errors import InputError, shown, suggestion
 
-from .guessing import guess_roles
+from .guessing import guess_roles, guess_the_rest
 from .rows import Kind
 
-Columns: TypeAlias = Mapping[str, str | int] | Sequence[str | None]
+Columns: TypeAlias = Mapping[str, str | int | None] | Sequence[str | None]
 Positions: TypeAlias = dict[str, int]  # from a role to its column
 
 MAX_COLUMNS = 1000
-NUMBERS = {"qrels": ("grade",), "run": ("score", "rank")}  # the roles that follow the ids
+NUMBERS = {"qrels": ("grade",), "run": ("score", "rank", "distance")}  # after the ids
 ITERATION = {"0", "Q0", "q0"}  # TREC's second column, which carries nothing
 
+# Each word is a pattern.
 # An earlier group wins: PyTerrier has `query` (its text) beside `qid`, and `docid` beside `docno`.
 _SPELLINGS = {
     "query": (
@@ -32,12 +33,15 @@ _SPELLINGS = {
     "grade": (
         "relevance rel label grade judgment judgement relevant rating relevancy isrelevant "
         "relevancescore relevancegrade relevancelabel",
-        "grades labels relevances",
+        "(relevance|rel|doc|gold)?(grades|labels|ratings|judge?ments|gains) relevances",
+        "relevance(scores|levels?)",
     ),
     "subtopic": ("subtopic subtopicid subtopicno", "aspect intent facet nugget", "iteration"),
-    "score": ("score", "sim similarity", "scores"),
+    "score": ("score", "sim similarity", "(retrieved|retrieval|doc)?scores"),
+    "distance": ("distance dist", ".*distances? dists l2"),
     "rank": ("rank rankofdoc docrank", "position"),
-    "tag": ("tag runtag runid runname run system systemid systemname systemnumber",),
+    "system": ("(system|model|run|retriever|ranker)(id|name|number)?",),
+    "tag": ("tag runtag",),
 }
 # The names of a column that lists several documents in each cell, such as relevant_doc_ids.
 _IDS = "((doc|document|passage|chunk|context|item|page|source|p)(s|ids)|ids)"
@@ -46,6 +50,8 @@ _LISTS = {
     "run": rf"(retrieved|ranked|predicted|returned|result){_IDS}|retrieved|ranking|results",
 }
 _ANY_LIST = r"(doc|document|passage|chunk|item|p)ids|docs|documents"
+_ABOUT_GRADES = re.compile("grade|relevanc|rating|judg|label|gain")
+_SEVERAL_NUMBERS = re.compile(r"\{.*: *[\d.]+\}|[\[(][-\d.,\s]+[\])]|-?\d+([;|,] *-?\d+)+")
 _STANDARD: dict[Kind, dict[int, Positions]] = {
     "qrels": {
         4: {"query": 0, "document": 2, "grade": 3},
@@ -57,40 +63,60 @@ _STANDARD: dict[Kind, dict[int, Positions]] = {
         3: {"query": 0, "document": 1, "rank_or_score": 2},
     },
 }
+_NDEVAL = {4: {"query": 0, "subtopic": 1, "document": 2, "grade": 3}}
 _SWAPPED = "Are the two swapped? The qrels come first and the run second."
 
 
-class Chooser:
-    """Finds the columns of qrels, of a run, or of `several` runs in one table."""
+class UnknownColumns(InputError):
+    """A table whose columns cannot be told apart, with what a form needs to ask about them."""
 
-    reader = ""  # the function to advise, if it is not named after the kind
-    more_ids: tuple[str, ...] = ()  # roles that are needed as the query and the document are
+    problem: str  # with no advice about Python
+    names: list[str]  # the header, or else the first row
+    has_header: bool
+    roles: tuple[str, ...]  # those that must be given
+    numbers: tuple[str, ...]  # those that may be
+    guess: Positions
+
+
+class Chooser:
+    """Finds the columns of qrels or of a run. `needs` may be "subtopic" or "system"."""
 
     def __init__(
-        self, kind: Kind, name: str, columns: Columns | None, *, several: bool = False
+        self, kind: Kind, name: str, columns: Columns | None, *, needs: str | None = None
     ) -> None:
-        self.kind, self.name, self.several = kind, name, several
-        self.ids = ("query", *self.more_ids, "document")
+        self.kind, self.name, self.needs = kind, name, needs
+        self.ids = ("query", *["subtopic"] * (needs == "subtopic"), "document")
         self.roles = (*self.ids, *NUMBERS[kind])
-        roles = (*self.roles, "system") if several else self.roles
+        roles = (*self.roles, "system") if kind == "run" else self.roles
         self.given = None if columns is None else _checked(columns, roles, self.ids)
         self.width = len(columns) if isinstance(columns, Sequence) else None
         self.by_name = any(isinstance(column, str) for column in (self.given or {}).values())
+        self.finds_systems = kind == "run" and not self.width and "system" not in (columns or ())
 
     def is_header(self, cells: Sequence[str]) -> bool:
         if self.given and self.by_name:
             names = {_key(column) for column in self.given.values() if isinstance(column, str)}
             return names <= set(map(_key, cells))
-        return bool(_named("query", cells) and (_named("document", cells) or self._lists(cells)))
+        return bool(named("query", cells) and (named("document", cells) or self._lists(cells)))
 
-    def from_header(self, header: Sequence[str]) -> Positions:
+    def from_header(self, header: Sequence[str], rows: Sequence[Sequence[Any]] = ()) -> Positions:
+        """The first `rows` serve to find grades beside a list, and to give sound advice."""
+        sample = [row for row in rows if len(row) == len(header)]
         if self.given:
             positions = self._as_given(self.given, header, len(header))
         else:
-            positions = self._by_name(header)
+            positions = self._by_name(header, sample)
+        if self.finds_systems:  # a table may have several such columns, as system and model
+            systems = [at for at in named("system", header) if at not in positions.values()]
+            positions |= {"system" + "+" * count: at for count, at in enumerate(systems)}
         if positions["document"] in self._lists(header):
             positions["documents"] = positions.pop("document")
         return positions
+
+    def fit_of(self, field: str, keys: Sequence[str]) -> tuple[bool, bool]:
+        """How well a list of records with these keys suits this kind, where there are several."""
+        has_number = any(named(role, keys) for role in NUMBERS[self.kind])
+        return bool(re.fullmatch(_LISTS[self.kind], _key(field))), has_number
 
     def _lists(self, header: Sequence[str]) -> list[int]:
         for pattern in _LISTS[self.kind], _ANY_LIST:
@@ -98,46 +124,57 @@ class Chooser:
                 return found
         return []
 
-    def _by_name(self, header: Sequence[str]) -> Positions:
-        found = {role: _named(role, header) for role in _SPELLINGS}
+    def _by_name(self, header: Sequence[str], sample: Sequence[Sequence[Any]]) -> Positions:
+        found = {role: named(role, header) for role in _SPELLINGS}
         lists = [] if found["document"] else self._lists(header)
         found["document"] += lists
-        if self.kind == "qrels" and not found["grade"] and not lists:
-            if found["rank"]:
-                raise self._error(f"there is a rank and no grade, as in a run. {_SWAPPED}")
-            found["grade"] = found["score"]  # BEIR's and ranx's word for it
-        if self.kind == "run" and found["grade"] and not (found["score"] or found["rank"] or lists):
-            raise self._error(f"there is a grade and no score or rank, as in qrels. {_SWAPPED}")
-        roles, ids = self.roles, len(self.ids)
-        positions = {role: found[role][0] for role in roles if found[role]}
-        names = {role: header[at] for role, at in positions.items()}
-        for role in roles:
-            if len(found[role]) > 1:
-                rivals = " and ".join(shown(header[column]) for column in found[role][:2])
-                raise self._error(f"both {rivals} could be the {role}.", names)
-        only_ids = lists or (self.kind == "qrels" and sum(map(bool, header)) == ids)
-        needed = roles[: ids if only_ids or positions.keys() & roles[ids:] else ids + 1]
-        if missing := [role for role in needed if role not in positions]:
-            spare = [name for name in header if name and name not in names.values()]
-            guesses = spare if len(spare) == len(missing) else ["…"] * len(missing)
+        if found["score"] or found["rank"]:
+            found["distance"] = []
+        if self.kind == "qrels" and not found["grade"]:
+            if lists:
+                found["grade"] = _grades_beside(lists, header, sample)
+            elif found["rank"] or found["distance"]:
+                order = "rank" if found["rank"] else "distance"
+                raise self._error(
+                    f"there is a {order} and no grade, as in a run. {_SWAPPED}", header
+                )
+            else:
+                found["grade"] = found["score"]  # BEIR's and ranx's word for it
+        has_number = any(found[role] for role in NUMBERS[self.kind])
+        if self.kind == "run" and found["grade"] and not (has_number or lists):
+            problem = f"there is a grade and no score or rank, as in qrels. {_SWAPPED}"
+            raise self._error(problem, header)
+        positions = {role: found[role][0] for role in self.roles if found[role]}
+        only_ids = lists or (self.kind == "qrels" and sum(map(bool, header)) == len(self.ids))
+        number = None if has_number or only_ids else NUMBERS[self.kind][0]
+        systems = found["system"] + found["tag"] if self.kind == "run" else []
+        ids = (*self.ids, "system") if self.needs == "system" and not systems else self.ids
+        rivals = [role for role in self.roles if len(found[role]) > 1]
+        missing = [role for role in (*self.ids, number, *ids) if role and role not in positions]
+        if rivals or missing:
+            if rivals:
+                names = " and ".join(shown(header[at]) for at in found[rivals[0]][:2])
+                problem = f"both {names} could be the {rivals[0]}."
+            else:
+                problem = f"none of the columns {_all_shown(header)} is known as the {missing[0]}."
+            taken = [at for role in self.roles for at in found[role]] + systems
+            spare = [at for at, name in enumerate(header) if name and at not in taken]
             raise self._error(
-                f"none of the columns {shown(list(header))} is known as the {missing[0]}.",
-                names | dict(zip(missing, guesses, strict=True)),
+                problem, header, guess_the_rest(positions, spare, sample, ids, number)
             )
         if self.kind == "run" and found["tag"]:
             positions["tag"] = found["tag"][0]
-        elif self.several:
-            spare = [name for name in header if name and name not in names.values()]
-            raise self._error(
-                f"none of the columns {shown(list(header))} is known as the system.",
-                names | {"system": spare[0] if len(spare) == 1 else "…"},
-            )
+        if self.kind == "qrels" and not lists:
+            subtopics = [at for at in found["subtopic"] if _key(header[at]).startswith("subtopic")]
+            if subtopics:
+                positions["subtopic"] = subtopics[0]
         return positions
 
     def for_width(self, width: int) -> Positions | None:
         """The layout that a row of this many fields would have, without a header."""
         if self.given is None:
-            return _STANDARD[self.kind].get(width)
+            layouts = _NDEVAL if self.needs == "subtopic" else _STANDARD[self.kind]
+            return layouts.get(width)
         positions = {role: at for role, at in self.given.items() if isinstance(at, int)}
         fits = not self.by_name and max(positions.values()) < width == (self.width or width)
         return positions if fits else None
@@ -151,6 +188,14 @@ class Chooser:
         second = {row[1] for row in sample if width > 1}
         is_trec = bool(second) and second <= ITERATION
         positions = self.for_width(width)
+        if self.needs == "subtopic":
+            if positions is None:
+                problem = (
+                    f"{place} is {shown(list(sample[0]))}, but without a header there must be 4 "
+                    "fields (query subtopic document grade)."
+                )
+                raise self._error(problem, sample[0], roles=[])
+            return positions
         if positions is None or (width == 5 and not is_trec):
             problem = f"{place} has {width} field{'s' * (width != 1)}, {shown(list(sample[0]))}, "
             if self.kind == "qrels":
@@ -159,22 +204,28 @@ class Chooser:
                 problem += "but a run has 6 (query Q0 document rank score tag) or 3."
             if is_trec and width in (4, 6):
                 problem += f" {_SWAPPED}"
-            raise self._error(problem, guess_roles(sample, self.kind))
+            raise self._error(problem, sample[0], roles=guess_roles(sample, self.kind) or [])
         documents = {row[positions["document"]] for row in sample}
         if width == 3 and len(sample) > 1 and documents <= ITERATION:
             problem = f"field 2 should be the document, but is always {sample[0][1]}."
-            raise self._error(problem, guess_roles(sample, self.kind))
+            raise self._error(problem, sample[0], roles=guess_roles(sample, self.kind) or [])
         # Real qrels may keep a round of judging or a subtopic there, but these are few numbers.
         unused = len(second) == 1 and not documents <= ITERATION
         few = len(second) < len(documents) and len({row[0] for row in sample}) < len(sample)
         rounds = few and all(re.fullmatch(r"[\d.]+", cell) for cell in second)
         twice = width > 3 and all(row[1] == row[2] not in ITERATION for row in sample)
         if width > 3 and not (is_trec or unused or rounds or twice):
-            raise self._error(
+            problem = (
                 f"field 2 holds {shown(sorted(second))}, but in a TREC file it is 0 or Q0, and "
-                "the document comes third.",
-                guess_roles(sample, self.kind),
+                "the document comes third."
             )
+            roles = guess_roles(sample, self.kind) or []
+            if self.kind == "qrels" and roles[:1] == ["query"] and not documents <= ITERATION:
+                if not all(map(str.isdigit, documents)):  # so field 3 is no rank or grade
+                    roles = ["query", None, "document", "grade"]
+                aside = " If field 2 is the subtopic, use irlearn.read_subtopics(…)."
+                raise self._error(problem, sample[0], roles=roles, aside=aside)
+            raise self._error(problem, sample[0], roles=roles)
         return positions
 
     def _as_given(
@@ -205,26 +256,72 @@ class Chooser:
             raise InputError("columns= gives one column two roles. Give each role its own.")
         return positions
 
-    def _error(self, problem: str, guess: Columns | None = None) -> InputError:
-        reader = self.reader or f"read_{self.kind}{'s' * self.several}"
-        advice = f"irlearn.{reader}(…, columns={guess or '…'})"
+    def _error(
+        self,
+        problem: str,
+        names: Sequence[str],
+        guess: Mapping[str, int | None] | None = None,
+        *,
+        roles: list[str | None] | None = None,
+        aside: str = "",
+    ) -> UnknownColumns:
+        """Under a header the advice is a `guess`. Without one, it lists each column's role."""
+        if roles is None:
+            guess = guess or {}
+            offer: object = {role: "…" if at is None else names[at] for role, at in guess.items()}
+        else:
+            offer, guess = roles, {role: at for at, role in enumerate(roles) if role}
+        if "score" in guess and not named("score", names):
+            aside += " A score is better when higher. For the opposite, the role is 'distance'."
+        if self.kind == "qrels" and guess and "grade" not in guess and len(guess) < len(names):
+            aside += " With no grade, every listed document counts as relevant."
+        reader = {"subtopic": "subtopics", "system": "runs"}.get(self.needs or "", self.kind)
         lead = "If this is what the columns hold," if guess else "To say which column is which,"
-        return InputError(f"In {self.name}, {problem} {lead} use {advice}.")
+        advice = f"{lead} use irlearn.read_{reader}(…, columns={offer or '…'})."
+        error = UnknownColumns(f"In {self.name}, {problem}{aside} {advice}")
+        error.problem, error.names = f"In {self.name}, {problem}", list(names)
+        error.has_header, error.roles, error.numbers = roles is None, self.ids, NUMBERS[self.kind]
+        error.guess = {role: at for role, at in guess.items() if at is not None}
+        return error
+
+
+def _grades_beside(
+    lists: list[int], header: Sequence[str], sample: Sequence[Sequence[Any]]
+) -> list[int]:
+    """Columns that are named after grades, and hold a collection of numbers in a cell."""
+    keys = list(map(_key, header))
+    has_results = any(re.fullmatch(_LISTS["run"], key) for key in keys)
+    return [
+        at
+        for at, key in enumerate(keys)
+        if at not in lists
+        and (_ABOUT_GRADES.search(key) or (key == "scores" and not has_results))
+        and any(_SEVERAL_NUMBERS.fullmatch(str(row[at])) for row in sample)
+    ]
+
+
+def _all_shown(header: Sequence[str]) -> str:
+    return f"[{', '.join(map(shown, header[:20]))}{', ...' * (len(header) > 20)}]"
 
 
 def names_a_role(cells: Sequence[str]) -> bool:
-    return any(_named(role, cells) for role in ("query", "document"))
+    return any(named(role, cells) for role in ("query", "document"))
+
+
+def names_a_number(cells: Sequence[str]) -> bool:
+    return any(named(role, cells) for roles in NUMBERS.values() for role in roles)
 
 
 def _key(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower()) or name
 
 
-def _named(role: str, header: Sequence[str]) -> list[int]:
+def named(role: str, header: Sequence[str]) -> list[int]:
     """The columns that have the best of the role's spellings."""
     keys = list(map(_key, header))
     for group in _SPELLINGS[role]:
-        if found := [column for column, key in enumerate(keys) if key in group.split()]:
+        pattern = re.compile(group.replace(" ", "|"))
+        if found := [column for column, key in enumerate(keys) if pattern.fullmatch(key)]:
             return found
     return []
 
@@ -234,8 +331,9 @@ def _checked(columns: Columns, roles: Sequence[str], ids: Sequence[str]) -> dict
         f"List the role of each column in order ({', '.join(roles)} or None), or pass a dict "
         "from each role to its column's name or position."
     )
+    pairs: list[tuple[str, Any]]
     if isinstance(columns, Mapping):
-        pairs = list(columns.items())
+        pairs = [pair for pair in columns.items() if pair != ("system", None)]
     elif isinstance(columns, list | tuple):
         pairs = [(role, at) for at, role in enumerate(columns) if role is not None]
     else:
@@ -248,4 +346,4 @@ def _checked(columns: Columns, roles: Sequence[str], ids: Sequence[str]) -> dict
     given = dict(pairs)
     if len(given) < len(pairs) or not set(ids) <= given.keys():
         raise InputError(f"columns= needs the {' and the '.join(ids)}, and no role twice. {form}")
-    return {"tag" if role == "system" else role: column for role, column in given.items()}
+    return given

@@ -1,7 +1,10 @@
-"""A file's bytes and text, within the limits."""
+"""A file's bytes, its text and its JSON, within the limits."""
 
 import gzip
+import json
+import re
 import zlib
+from collections import Counter
 from collections.abc import Generator
 from contextlib import suppress
 from os import PathLike
@@ -14,9 +17,12 @@ from .progress import progress
 
 CHUNK_BYTES = 2 * 2**20  # or up to 4 times as much, from a very big file
 MAX_FILE_BYTES = 4 * 2**30
+MAX_JSON_BYTES = 2**30
 MAX_EXPANSION = 100  # real runs shrink by a factor of 3 to 20
 _USUAL_EXPANSION = 4
 _SMALL_BYTES = 16 * 2**20  # up to here, any expansion is harmless
+_START = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[\]{"])""")
+_SPACE = re.compile(r"\s*")
 
 
 def as_path(path: Any) -> Path:
@@ -38,7 +44,16 @@ def size_of(path: Path) -> int:
 
 def read_text(path: Path) -> str:
     """The whole file, with a line feed at the end of each line."""
-    data = b"".join(read_chunks(path))
+    chunks, limit, total = [], MAX_FILE_BYTES, 0
+    for chunk in read_chunks(path):
+        if not total and looks_like_json(path, chunk[:1000].decode("utf-8-sig", "ignore")):
+            limit = MAX_JSON_BYTES
+            check_size(path.stat().st_size, limit, path)
+        total += len(chunk)
+        check_size(total, limit, path)
+        chunks.append(chunk)
+    data = b"".join(chunks)
+    chunks.clear()
     try:
         text = data.decode("utf-8")
         fault = data.find(0)
@@ -103,3 +118,43 @@ def _cannot_open(path: Path, error: OSError) -> str:
         neighbours = sorted(entry.name for entry in path.parent.iterdir())
     start = "" if path.is_absolute() else f" The path is followed from {Path.cwd()}."
     return f"There is no file {path}.{suggestion(path.name, neighbours)}{start}"
+
+
+def looks_like_json(path: Path, text: str) -> bool:
+    named = path.name.lower().removesuffix(".gz").endswith((".json", ".jsonl"))
+    return named or bool(_START.match(text))
+
+
+def load_json(text: str, name: str) -> Any:
+    """The file's one value, or a list if there is one on each line."""
+
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        unique = dict(pairs)
+        if len(unique) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise InputError(
+                f"In {name}, the key {shown(key)} is repeated in one object, so one of its values "
+                "would be lost. Keep each query, and each of its documents, once."
+            )
+        return unique
+
+    decoder, values, position = json.JSONDecoder(object_pairs_hook=without_repeats), [], 0
+    try:
+        while (space := _SPACE.match(text, position)) and space.end() < len(text):
+            value, position = decoder.raw_decode(text, space.end())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"In {name}, line {error.lineno}, column {error.colno}: this is not valid JSON "
+            f"({error.msg}). Correct it, or write the file again with json.dump."
+        ) from None
+    except RecursionError:
+        raise InputError(
+            f"{name} is nested too deeply. Qrels and runs need two levels: "
+            "{query: {document: number}}."
+        ) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(f"{name} holds a number of thousands of digits. Correct it.") from None
+    return values[0] if len(values) == 1 else values

@@ -82,7 +82,7 @@ def _with_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout | Non
                 continue
             if separator is None and not any(len(each.split()) == len(header) for each in below):
                 continue  # a title, such as "Judgments by query and document"
-            positions = chooser.from_header(header)
+            positions = chooser.from_header(header, [_cells(each, separator) for each in below])
             for above, title in lines[:index]:
                 cells = _cells(title, separator)
                 if len(cells) == len(header) and holds_data(cells, positions):
@@ -109,6 +109,9 @@ def _without_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout:
         spaces = separator is None and (
             is_trec or (all_numbers and has_tabs) or sample == samples.get("\t")
         )
+        even = sum(len(cells) == len(sample[0]) > 1 for cells in sample)
+        if separator and 2 * even > len(sample) and not re.search(r"\d", lines[0][1]):
+            return len(sample) + 1, True, len(sample[0])  # a header, whose names may hold spaces
         return (fitting, spaces, 0) if fitting else (0, is_trec, len(sample[0]))
 
     separator = max(present, key=merit)
@@ -127,7 +130,7 @@ def _without_header(lines: list[tuple[int, str]], chooser: Chooser) -> Layout:
     if has_words and not chooser.given and len(sample[0]) > 1:
         like_names = above_data and len(sample[0]) == len(sample[1]) and all(sample[0])
         if names_a_role(sample[0]) or (like_names and not re.search(r"\d", lines[0][1])):
-            chooser.from_header(sample[0])  # says which name is not known
+            chooser.from_header(sample[0], sample[1:])  # says which name is not known
     positions = chooser.without_header(sample, f"line {number}")
     if not _may_be_a_header(sample, positions):
         return Layout(separator, len(sample[0]), positions)
@@ -145,8 +148,13 @@ def _may_be_a_header(sample: list[list[str]], positions: Positions) -> bool:
     if not rest or any(role in NUMBER_ROLES for role in positions):
         return False
     query, *below = (cells[positions["query"]] for cells in [first, *rest])
-    shape, *shapes = (re.sub(r"\d+", "0", id_) for id_ in [query, *below])
+    shape, *shapes = map(id_shape, [query, *below])
     return shape not in shapes and not query.isdigit()
+
+
+def id_shape(id_: str) -> str:
+    """What q1 and q25 have in common."""
+    return re.sub(r"\d+", "0", id_)
 
 
 def _cells(line: str, separator: str | None) -> list[str]:

@@ -12,13 +12,14 @@ from irlearn.measures.inputs import read_number, scalar
 from .rows import Rows
 
 _TRUTH = {"true": "1", "false": "0"}
+_YES_NO = {"yes": 1, "no": 0}
 _WHOLE = re.compile(r"[-+]?(\d{1,3}|[1-9]\d{0,2}(\.\d{3})+)")  # if a point marks thousands
 
 
 def numbers(rows: Rows, role: str) -> list[float]:
     """A column as numbers, or an error that points to the first value that is none."""
     column = rows[role]
-    if role == "score":
+    if role in ("score", "distance"):
         return _read(column, rows, role)
     try:  # grades and ranks have few different values, and each need be read only once
         different = list(dict.fromkeys(column))
@@ -44,7 +45,7 @@ def _read(cells: list[Any], rows: Rows, role: str) -> list[float]:
     if not isfinite(sum(values)):
         for cell, value in zip(cells, values, strict=True):
             # An infinite score still has a place in the order.
-            if isnan(value) or not ("score" in role or isfinite(value)):
+            if isnan(value) or not ("score" in role or role == "distance" or isfinite(value)):
                 raise _not_a_number(cell, rows, role)
     return values
 
@@ -115,7 +116,11 @@ def _not_a_number(cell: Any, rows: Rows, role: str) -> InputError:
     fault = "cannot be scored" if isinstance(value, float) else "cannot be read as a number"
     remedy = "Correct it, or remove the row."
     if isinstance(value, str) and role == "grade":
-        remedy += " Words can be given numbers: irlearn.read_qrels(…, grades={'yes': 1, 'no': 0})."
+        words = list(dict.fromkeys(str(each).strip().lower() for each in rows[role]))[:8]
+        scale = ", ".join(
+            f"{shown(word)}: {_TRUTH.get(word) or _YES_NO.get(word, '…')}" for word in words
+        )
+        remedy += f" Words can be given numbers: irlearn.read_qrels(…, grades={{{scale}}})."
     if isinstance(value, str) and rows.unit:
         remedy += " If the columns are in another order, name them with columns=."
     return rows.error(

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, KeysView, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from irlearn.errors import InputError, shown
 from irlearn.measures.inputs import plain, read_judgments, read_ranking
 
-from .columns import Chooser
+from .columns import Chooser, named, names_a_number
 from .ids import EXACT, check_ids, text_id
+from .layout import SAMPLE_LINES
 from .rows import NUMBER_ROLES, Rows
 
 
@@ -105,8 +108,10 @@ def _from_frame(frame: Any, chooser: Chooser) -> Rows:
         columns = [frame.iloc[:, at] for at in range(frame.shape[1])]
     else:
         columns = [frame[name] for name in frame.columns]
-    named = any(isinstance(name, str) for name in frame.columns)
-    return _from_columns(list(map(str, frame.columns)) if named else None, columns, chooser, "row")
+    has_names = any(isinstance(name, str) for name in frame.columns)
+    return _from_columns(
+        list(map(str, frame.columns)) if has_names else None, columns, chooser, "row"
+    )
 
 
 def _from_dict_of_columns(source: Any, chooser: Chooser) -> Rows:
@@ -139,10 +144,51 @@ def _from_records(source: Iterable[Any], chooser: Chooser) -> Rows:
             columns = [[record[at] for record in records] for at in range(len(first))]
             return _from_columns(header, columns, chooser, "record")
     dicts = [_as_dict(record, number, chooser) for number, record in enumerate(records, 1)]
+    lines, dicts = _flattened(dicts, chooser)
     names = list(dict.fromkeys(name for record in dicts for name in record))
-    positions = chooser.from_header(list(map(str, names)))
+    sample = [[record.get(name) for name in names] for record in dicts[:SAMPLE_LINES]]
+    positions = chooser.from_header(list(map(str, names)), sample)
     wanted = {role: [record.get(names[at]) for record in dicts] for role, at in positions.items()}
-    return _as_rows(wanted, chooser, "record")
+    return replace(_as_rows(wanted, chooser, "record"), lines=lines)
+
+
+def _flattened(
+    records: list[Mapping[Any, Any]], chooser: Chooser
+) -> tuple[Sequence[int], list[Mapping[Any, Any]]]:
+    """Where a query's record lists a record for each document, those, and the numbers of theirs."""
+    inner: dict[Any, list[Mapping[Any, Any]]] = {}
+    for record in records[:SAMPLE_LINES]:
+        for name, cell in record.items():
+            if isinstance(cell, list) and cell and all(isinstance(one, Mapping) for one in cell):
+                inner.setdefault(name, []).extend(cell)
+    outer = [str(name) for name in records[0] if name not in inner]
+    if not inner or chooser.is_header(outer):
+        return range(1, len(records) + 1), records
+    keys = {name: list({str(key): 0 for one in inner[name] for key in one}) for name in inner}
+    field = max(inner, key=lambda name: chooser.fit_of(str(name), keys[name]))
+    renamed = {} if named("document", keys[field]) else {"id": "doc_id", "_id": "doc_id"}
+    if chooser.given:
+        renamed = {}
+    # Texts and titles aside, a record with just an id needs no number: the list says it all.
+    ids = [keys[field][at] for at in named("document", [renamed.get(k, k) for k in keys[field]])]
+    only_ids = (len(ids), chooser.given) == (1, None) and all(
+        key in ids or (isinstance(cell, str) and not names_a_number([str(key)]))
+        for one in inner[field]
+        for key, cell in one.items()
+    )
+    shared = [name for name in outer if chooser.given or not names_a_number([name])]
+    lines: list[int] = []
+    flat: list[Mapping[Any, Any]] = []
+    for number, record in enumerate(records, 1):
+        hits, common = record.get(field) or [], {name: record.get(name) for name in shared}
+        if not isinstance(hits, list) or not all(isinstance(hit, Mapping) for hit in hits):
+            raise _not_a_record(record, number, chooser)
+        if only_ids:
+            flat.append(common | {"doc_ids": [hit.get(ids[0]) for hit in hits]})
+        else:
+            flat += [common | {renamed.get(k, k): cell for k, cell in hit.items()} for hit in hits]
+        lines += [number] * (len(flat) - len(lines))
+    return lines, flat
 
 
 def _as_dict(record: Any, number: int, chooser: Chooser) -> Mapping[Any, Any]:
@@ -166,11 +212,11 @@ def _from_columns(
 ) -> Rows:
     if not columns or not len(columns[0]):
         return Rows(chooser.name, unit)
+    sample = list(zip(*(map(str, islice(each, SAMPLE_LINES)) for each in columns), strict=True))
     if header is None:
-        sample = zip(*(map(str, list(column[:200])) for column in columns), strict=True)
-        positions = chooser.without_header(list(sample), f"{unit} 1")
+        positions = chooser.without_header(sample, f"{unit} 1")
     else:
-        positions = chooser.from_header(header)
+        positions = chooser.from_header(header, sample)
     return _as_rows({role: columns[at] for role, at in positions.items()}, chooser, unit)
 
 
@@ -181,9 +227,10 @@ def _as_rows(columns: dict[str, Any], chooser: Chooser, unit: str) -> Rows:
         if hasattr(column, "isna"):
             column = column.astype(object).where(column.notna(), None)
         values = list(column.to_list() if hasattr(column, "to_list") else column)
-        if role == "tag":
+        is_name = role.startswith(("tag", "system"))
+        if is_name:
             values = ["" if tag is None else str(tag) for tag in values]
         rows.columns[role] = values
-        if exact and role not in (*NUMBER_ROLES, "tag"):
+        if exact and role not in NUMBER_ROLES and not is_name:
             check_ids(rows, role, exact)  # only here is it known how many digits a float kept
     return rows

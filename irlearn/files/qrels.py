@@ -1,17 +1,21 @@
-"""Qrels: the judgments for many queries."""
+"""Qrels: the judgments for many queries, and for their subtopics."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from irlearn.errors import InputError, shown, warn
-from irlearn.measures.inputs import read_number
+from irlearn.measures.inputs import read_judgments, read_number
+from irlearn.measures.spelling import twins
 from irlearn.measures.subtopics import SubtopicGrade
 
 from .by_query import ByQuery
-from .columns import Columns
+from .columns import Columns, UnknownColumns
 from .files import as_path
+from .ids import check_ids
 from .numbers import numbers
 from .rows import Rows
 from .sources import Source, read_rows
@@ -26,6 +30,7 @@ class Qrels(ByQuery[dict[str, float]]):
 
     __module__ = "irlearn"
     _noun = "judgment"
+    _by_subtopic: Mapping[str, Mapping[str, Mapping[str, float]]] = {}  # query, subtopic, document
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each judgment, with the columns query_id, doc_id and relevance."""
@@ -58,12 +63,41 @@ def read_qrels(
     return qrels
 
 
+def read_subtopics(source: Source, *, columns: Columns | None = None) -> Qrels:
+    """Read qrels that say which subtopics each document covers, for measures of diversity.
+
+    `source` is a file, a DataFrame or records of the query, subtopic, document and grade, or
+    {query: {subtopic: documents}}. `columns` is as in `read_qrels`. A document covers the subtopics
+    for which it is graded above 0. To other measures, it has the highest of its grades.
+
+    >>> qrels = read_subtopics({"jaguar": {"car": {"a": 2}, "cat": {"a": 1, "b": 1}}})
+    >>> qrels["jaguar"], sorted(qrels["jaguar"]["a"].subtopics)
+    ({'a': 2, 'b': 1}, ['car', 'cat'])
+    """
+    if isinstance(source, Qrels) and _has_subtopics(source):
+        return source
+    qrels = _with_subtopics(read_rows(source, "qrels", columns, needs="subtopic"))
+    for note in qrels._notes:
+        warn(note)
+    return qrels
+
+
 def load_qrels(
-    source: Source, *, columns: Columns | None = None, grades: Mapping[Any, float] | None = None
+    source: Source,
+    *,
+    columns: Columns | None = None,
+    grades: Mapping[Any, float] | None = None,
+    subtopics: bool = False,
 ) -> Qrels:
-    """As `read_qrels`, leaving it to the caller to pass on the notes."""
+    """As `read_qrels`, leaving the notes to the caller. `subtopics` looks for those first."""
     if isinstance(source, Qrels) and columns is None and grades is None:
         return source
+    if subtopics and not isinstance(source, ByQuery) and "subtopic" in (columns or ["subtopic"]):
+        source = list(source) if isinstance(source, Iterator) else source
+        with suppress(UnknownColumns):
+            rows = read_rows(source, "qrels", columns, needs="subtopic")
+            if "subtopic" in rows or isinstance(rows["grade"][0], Collection):
+                return _with_subtopics(rows)
     if isinstance(source, ByQuery) and not isinstance(source, Qrels):
         raise InputError("Found a Run in place of the qrels. Are the two swapped?")
     if isinstance(source, str | PathLike) and grades is None:
@@ -74,15 +108,17 @@ def load_qrels(
     if "grade" not in rows:
         rows.columns["grade"] = [1] * len(rows)
     rows.columns["grade"] = _grades(rows) if grades is None else _translated(rows, grades)
+    if "subtopic" in rows and all(rows["subtopic"]) and not any(g % 1 for g in rows["grade"]):
+        return _with_subtopics(rows)
     remedy = "Keep one, or combine the assessors' grades. For subtopics, use read_subtopics."
-    judgments = {query: one_grade_each(part, remedy) for query, part in rows.by_query()}
+    judgments = {query: _one_grade_each(part, remedy) for query, part in rows.by_query()}
     if grades is None and _has_cranfields_scale(judgments, rows.name):
         rows.notes.append(
             f"The grades in {rows.name} look like Cranfield's, where 1 is the best and 4 the "
             "least, but higher grades count as better. If so, turn them round: "
             "irlearn.read_qrels(…, grades={1: 4, 2: 3, 3: 2, 4: 1, -1: 0})."
         )
-    return Qrels(judgments, rows.notes, rows.only_ids)
+    return Qrels(judgments, rows.notes, rows.only_ids, rows.cut_cells)
 
 
 def _grades(rows: Rows) -> list[float]:
@@ -93,7 +129,7 @@ def _grades(rows: Rows) -> list[float]:
     ]
 
 
-def one_grade_each(rows: Rows, remedy: str) -> dict[str, float]:
+def _one_grade_each(rows: Rows, remedy: str) -> dict[str, float]:
     """One query's judgments. The same grade twice is harmless. Two different grades are not."""
     documents, grades = rows["document"], rows["grade"]
     judgments = dict(zip(documents, grades, strict=True))
@@ -144,3 +180,81 @@ def _code(grade: Any) -> float | str:
         return float(grade)
     except (TypeError, ValueError, OverflowError):
         return str(grade).strip().lower()
+
+
+def _with_subtopics(rows: Rows) -> Qrels:
+    if "subtopic" not in rows:
+        rows = _from_nested(rows)
+    check_ids(rows, "subtopic")
+    rows.columns["grade"] = numbers(rows, "grade") if "grade" in rows else [1] * len(rows)
+    for row, grade in enumerate(rows["grade"]):
+        if grade % 1:
+            raise rows.error(row, f"the grade is {grade}, but a subtopic's must be a whole number.")
+    queries = dict(rows.by_query())
+    by_subtopic = {
+        query: {
+            name: _one_grade_each(own, "Keep one of the two.")
+            for name, own in part.by("subtopic").items()
+        }
+        for query, part in queries.items()
+    }
+    rows.notes += _spelling_notes(queries, rows.name)
+    if len(set(rows["subtopic"])) == 1:
+        rows.notes.append(
+            f"In {rows.name}, the subtopic is always {shown(rows['subtopic'][0])}, as in ordinary "
+            "qrels, so there is no diversity to measure."
+        )
+    judgments = {query: _by_document(grades) for query, grades in by_subtopic.items()}
+    qrels = Qrels(judgments, rows.notes, rows.only_ids)
+    qrels._by_subtopic = by_subtopic
+    return qrels
+
+
+def _has_subtopics(qrels: Qrels) -> bool:
+    return all(isinstance(g, SubtopicGrade) for query in qrels.values() for g in query.values())
+
+
+def _spelling_notes(queries: Mapping[str, Rows], name: str) -> Iterator[str]:
+    """Both kinds of id are written many times, and a slip in one makes a new one."""
+    for role in "subtopic", "document":
+        for query, rows in queries.items():
+            if pair := twins(rows[role]):
+                yield (
+                    f"In {name}, query {shown(query)} has the {role}s {pair[0]!a} and {pair[1]!a}, "
+                    "which count as two. If they are one, spell it one way."
+                )
+                break
+
+
+def _by_document(by_subtopic: Mapping[str, Mapping[str, float]]) -> dict[str, float]:
+    by_document: dict[str, dict[str, float]] = {}
+    for subtopic, judgments in by_subtopic.items():
+        for document, grade in judgments.items():
+            by_document.setdefault(document, {})[subtopic] = grade
+    return {
+        id_: SubtopicGrade.of(id_, int(max(grades.values())), [x for x in grades if grades[x] > 0])
+        for id_, grades in by_document.items()
+    }
+
+
+def _from_nested(rows: Rows) -> Rows:
+    """Nested dicts were read as qrels, with subtopics for documents and documents for grades."""
+    judged = []
+    for row, documents in enumerate(rows["grade"]):
+        try:
+            is_graded = isinstance(documents, Mapping)
+            judged.append(documents if is_graded else read_judgments(documents))
+        except InputError as error:
+            form = "The form is {query: {subtopic: [document, …]}}, or {document: grade} inside."
+            raise rows.error(row, f"{error} {form}") from None
+    spread = rows.take([row for row, grades in enumerate(judged) for _ in grades])
+    if not spread:
+        raise InputError(f"In {rows.name}, no subtopic has a document.")
+    columns = {
+        "subtopic": spread["document"],
+        "document": [id_ for grades in judged for id_ in grades],
+        "grade": [grade for grades in judged for grade in grades.values()],
+    }
+    spread = replace(spread, columns=spread.columns | columns)
+    check_ids(spread, "document")
+    return spread

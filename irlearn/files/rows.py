@@ -9,14 +9,14 @@ from irlearn.errors import InputError, shown
 
 Kind: TypeAlias = Literal["qrels", "run"]
 
-NUMBER_ROLES = ("grade", "score", "rank", "rank_or_score")
+NUMBER_ROLES = ("grade", "score", "distance", "rank", "rank_or_score")
 
 
 @dataclass
 class Rows:
     """A row for each judgment or result, held column by column.
 
-    The columns are `query` and `document`, and perhaps `tag` and some of the NUMBER_ROLES.
+    The columns are `query` and `document`, and perhaps `system`, `tag` and the NUMBER_ROLES.
     """
 
     name: str  # a path, or "the run"
@@ -26,6 +26,8 @@ class Rows:
     notes: list[str] = field(default_factory=list)
     separator: str | None = None  # of the cells, if they come from a CSV file
     only_ids: bool = False  # any numbers are ours, since the source gave none
+    roles_given: bool = False  # by columns=, and so not to be doubted
+    cut_cells: dict[str, list[str]] = field(default_factory=dict)  # by query: "a, b", read as two
 
     def __getitem__(self, role: str) -> list[Any]:
         return self.columns[role]
@@ -48,6 +50,13 @@ class Rows:
             columns = {role: column[part] for role, column in self.columns.items()}
             yield query, replace(self, lines=self.lines[part], columns=columns)
             start += count
+
+    def by(self, role: str) -> dict[str, "Rows"]:
+        """The rows that have each value of a column, in the order that the values first come."""
+        places: dict[str, list[int]] = {}
+        for row, value in enumerate(self[role]):
+            places.setdefault(value, []).append(row)
+        return {value: self.take(chosen) for value, chosen in places.items()}
 
     def take(self, chosen: Sequence[int]) -> "Rows":
         """The rows at these positions."""

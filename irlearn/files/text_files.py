@@ -4,21 +4,33 @@ import csv
 import re
 from array import array
 from collections.abc import Iterator
+from contextlib import contextmanager
 from sys import intern
 
 from irlearn.errors import InputError, shown
 
 from .columns import Chooser
-from .layout import Layout, find_layout, holds_data
+from .layout import Layout, find_layout, holds_data, id_shape
 from .progress import progress
-from .rows import Rows
+from .rows import NUMBER_ROLES, Rows
 
 MAX_LINE = 2**20  # characters
-_REPEATING = ("query", "tag", "rank")  # one copy of each value saves much memory
+_REPEATING = ("query", "system", "tag", "rank")  # one copy of each value saves much memory
 _QUOTED = re.compile(r'^\s*"([^"]*)"\s*$')
 _COMMENTED_DATA = re.compile(r"#\w.*( Q0 .*| [-\d.]+)")
 
 
+@contextmanager
+def _long_cells() -> Iterator[None]:
+    """The csv module's own limit is 128 KiB, and is shared by the whole process."""
+    before = csv.field_size_limit(2**31 - 1)
+    try:
+        yield
+    finally:
+        csv.field_size_limit(before)
+
+
+@_long_cells()
 def read_lines(text: str, chooser: Chooser) -> Rows:
     check_line_lengths(text, chooser.name)
     layout, lines = find_layout(text, chooser), array("q")
@@ -97,17 +109,27 @@ def _split_as_csv(lines: list[str], layout: Layout, name: str) -> Iterator[tuple
         cells = list(map(str.strip, cells))
         while len(cells) > layout.width and not cells[-1]:
             cells.pop()
+        if layout.header_line and cells and not cells[0].startswith("#"):
+            # Some tools leave out the empty cells that end a row.
+            lost = {role for role, at in layout.positions.items() if at >= len(cells)}
+            if len(cells) == 1 or lost <= {"grade"}:
+                cells += [""] * (layout.width - len(cells))
         yield line, cells
 
 
 def _has_swallowed_rows(row: list[str], layout: Layout) -> bool:
-    """A note or a list may run over several lines. An id may not, and nor may other rows."""
-    single = [at for role, at in layout.positions.items() if role != "documents"]
+    """A question, a note or a list may run over several lines. An id may not, nor other rows."""
+    single = [at for role, at in layout.positions.items() if role not in ("query", "documents")]
+    single = single if "document" in layout.positions else []
     if any("\n" in row[at].strip() for at in single if at < len(row)):
         return True
+    query = layout.positions["query"]
+    own_shape = id_shape(row[query]) if query < len(row) else ""
+    has_numbers = any(role in NUMBER_ROLES for role in layout.positions)
     later_lines = [line.split(layout.separator) for cell in row for line in cell.split("\n")[1:]]
     return any(
         len(cells) == layout.width
         and holds_data([cell.strip() for cell in cells], layout.positions)
+        and (has_numbers or id_shape(cells[query]) == own_shape)
         for cells in later_lines
     )

@@ -11,11 +11,8 @@ from functools import cache
 from math import isfinite
 from pathlib import Path
 
-from irlearn.measures.doubts import counts_up
-
 from .columns import Chooser, Columns
-from .files import read_text, size_of
-from .json_files import looks_like_json
+from .files import looks_like_json, read_text, size_of
 from .layout import Layout, find_layout
 from .ranks import contradict
 from .results import Results, in_order
@@ -43,6 +40,7 @@ def tidy_layout(text: str, path: Path, kind: Kind, columns: Columns | None) -> L
     layout = find_layout(text, Chooser(kind, str(path), columns))
     if layout is None or layout.notes or layout.separator == ";" or "documents" in layout.positions:
         raise Doubtful
+    require(layout.positions.keys().isdisjoint({"system+", "subtopic", "distance"}))
     return layout
 
 
@@ -70,7 +68,7 @@ def read_tidy_run(path: Path, columns: Columns | None) -> dict[str, Results] | N
             require(len(set(documents)) == len(documents))
             usual_ranks += map(str, range(len(usual_ranks) + 1, len(documents) + 1))
             if "rank" not in cells:
-                require(not counts_up(scores))
+                require(len(scores) == 1 or scores != sorted(scores) or scores[0] == scores[-1])
             elif cells["rank"] == usual_ranks[: len(documents)]:
                 require(scores == sorted(scores, reverse=True))
             else:
@@ -93,7 +91,11 @@ def _queries(
     require(size_of(path) >= LONG_BYTES)
     text = read_text(path)
     layout = tidy_layout(text, path, kind, columns)
-    require(layout.separator is None and layout.positions["query"] == 0)
+    require(
+        "system" not in layout.positions
+        and layout.separator is None
+        and layout.positions["query"] == 0
+    )
     text = text.split("\n", layout.header_line)[-1].lstrip()
     text = f"\n{text}\n"
     positions, ending = dict(layout.positions), ""

@@ -7,7 +7,7 @@ from typing import Any
 
 from irlearn.errors import InputError, shown, warn
 from irlearn.files.ids import text_id
-from irlearn.files.several_runs import Runs
+from irlearn.files.run import Runs
 from irlearn.measures.queries import listed
 from irlearn.text import counted
 

@@ -2,7 +2,7 @@
 
 from irlearn.errors import InputError, shown
 from irlearn.files.qrels import read_qrels
-from irlearn.files.several_runs import Runs, read_runs
+from irlearn.files.run import Runs, read_runs
 from irlearn.files.sources import Source
 from irlearn.measures.inputs import scalar
 from irlearn.measures.queries import select_queries

@@ -12,7 +12,7 @@ from irlearn.evaluation.comparison_runs import evaluate_runs
 from irlearn.evaluation.scorers import Scorer, resolve_measures
 from irlearn.files.progress import progress
 from irlearn.files.qrels import read_qrels
-from irlearn.files.several_runs import Runs
+from irlearn.files.run import Runs
 from irlearn.files.sources import Source
 from irlearn.fusion import METHODS, Fusion, Method, TunedWeights
 from irlearn.measures.inputs import read_number, scalar

@@ -9,8 +9,7 @@ from os import PathLike
 from typing import NamedTuple
 
 from irlearn.errors import InputError, shown
-from irlearn.files.files import as_path, read_text
-from irlearn.files.json_files import load_json
+from irlearn.files.files import as_path, load_json, read_text
 from irlearn.files.qrels import load_qrels
 from irlearn.files.writing import check_ids_fit_trec, replacing
 

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 import irlearn as ir
-from irlearn.files import files, json_files, progress
+from irlearn.files import files, progress
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_input_past_a_limit_is_refused(content, message, saved):
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_the_size_limits_hold_packed_or_not(pack, saved, monkeypatch):
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 200)
-    monkeypatch.setattr(json_files, "MAX_JSON_BYTES", 100)
+    monkeypatch.setattr(files, "MAX_JSON_BYTES", 100)
     for content in b"1 0 a 1\n" * 30, b'{"1": ["a"]}' + b" " * 100:
         with pytest.raises(ir.InputError, match="limit for its format"):
             ir.read_qrels(saved(pack(content)))
