@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, ValuesView
-from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -10,8 +9,9 @@ from typing import Any
 
 from irlearn.errors import InputError, shown, warn
 from irlearn.files.columns import Columns
+from irlearn.files.joining import with_whole_ids
 from irlearn.files.qrels import load_qrels
-from irlearn.files.run import Run, SeveralSystems, is_one_table, load_run, load_systems, read_runs
+from irlearn.files.run import Run, is_one_table, read_runs, systems_in
 from irlearn.files.sources import Source
 from irlearn.measures.definition import ARITHMETIC_MEAN
 from irlearn.measures.measure import Measure
@@ -21,7 +21,7 @@ from irlearn.text import counted
 from .evaluate import already_said, score_run
 from .outcomes import Scores
 from .result import Evaluation
-from .scorers import Measures, all_ignore_order, resolve_measures, unanswered_score
+from .scorers import Measures, all_ignore_order, need_subtopics, resolve_measures, unanswered_score
 from .ties import TIE_ORDER
 
 _EXAMPLE = "Pass a list of runs or {name: run}, as in {'bm25': 'bm25.run', 'mine': my_run}."
@@ -87,7 +87,7 @@ def load_runs(
     found: list[tuple[str, str | None, Run]] = []
     for name, source in named_runs(runs).items():
         try:
-            systems = _systems_in(source, columns, any_order)
+            systems = systems_in(source, columns, any_order)
         except InputError as error:
             one_ranking = isinstance(source, Mapping | list | tuple)
             hint = f" Is this one query's ranking? {_EXAMPLE}" if one_ranking else ""
@@ -99,22 +99,16 @@ def load_runs(
     return {name: run for name, (_, _, run) in zip(names, found, strict=True)}
 
 
-def _systems_in(source: Source, columns: Columns | None, any_order: bool) -> Mapping[Any, Run]:
-    if "system" not in (columns or ()):
-        with suppress(SeveralSystems):
-            return {None: load_run(source, columns=columns, any_order=any_order)}
-    return load_systems(source, columns)
-
-
 def evaluate_runs(
     qrels: Source, runs: Source, measures: Measures, unanswered: Unanswered
 ) -> PairedRuns:
     """Evaluate each run, and give each warning once, naming the runs that it is about."""
     scorers = resolve_measures(measures)
     select_queries(["any"], ["any"], unanswered)  # a bad option fails before the long work
-    judgments, runs = load_qrels(qrels), named_runs(runs)
-    results = {}
-    for name, run in load_runs(runs, any_order=all_ignore_order(scorers)).items():
+    judgments, runs = load_qrels(qrels, subtopics=need_subtopics(scorers)), named_runs(runs)
+    loaded = load_runs(runs, any_order=all_ignore_order(scorers))
+    judgments, results = with_whole_ids(judgments, loaded.values()), {}
+    for name, run in loaded.items():
         try:
             results[name] = score_run(judgments, run, scorers, unanswered)
         except InputError as error:

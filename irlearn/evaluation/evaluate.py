@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from irlearn.errors import InputError, shown, warn
-from irlearn.files.joining import join_all, mismatch_notes, nothing_relevant_notes
+from irlearn.files.joining import join_all, mismatch_notes, nothing_relevant_notes, with_whole_ids
 from irlearn.files.progress import progress
 from irlearn.files.qrels import Qrels, load_qrels
 from irlearn.files.run import Run, load_run
@@ -19,6 +19,7 @@ from .scorers import (
     Measures,
     Scorer,
     all_ignore_order,
+    need_subtopics,
     resolve_measures,
     unanswered_score,
 )
@@ -46,8 +47,9 @@ def evaluate(
     """
     scorers = resolve_measures(measures)
     select_queries(["any"], ["any"], unanswered)  # a bad option fails before the long work
-    judgments, rankings = load_qrels(qrels), load_run(run, any_order=all_ignore_order(scorers))
-    result = score_run(judgments, rankings, scorers, unanswered)
+    judgments = load_qrels(qrels, subtopics=need_subtopics(scorers))
+    rankings = load_run(run, any_order=all_ignore_order(scorers))
+    result = score_run(with_whole_ids(judgments, [rankings]), rankings, scorers, unanswered)
     said = already_said(qrels, run)
     for note in result._warnings:
         if note not in said:

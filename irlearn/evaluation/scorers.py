@@ -49,6 +49,10 @@ def all_ignore_order(scorers: Mapping[str, Scorer]) -> bool:
     )
 
 
+def need_subtopics(scorers: Mapping[str, Scorer]) -> bool:
+    return any(isinstance(m, Measure) and m.definition.reads_subtopics for m in scorers.values())
+
+
 def unanswered_score(measure: Measure, query: JudgedRanking) -> float:
     """The worst score, so that a run gains nothing by leaving a query unanswered."""
     value, highest = measure.of(query), measure.definition.highest

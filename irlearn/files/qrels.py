@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from irlearn.errors import InputError, shown, warn
 from irlearn.measures.inputs import read_judgments, read_number
-from irlearn.measures.spelling import twins
+from irlearn.measures.doubts import twins
 from irlearn.measures.subtopics import SubtopicGrade
 
 from .by_query import ByQuery

@@ -80,6 +80,8 @@ def test_titles_as_ids_are_no_lists():
         (ir.read_qrels, "0,7,a,1\n1,7,b,2\n2,8,c,0\n", {"7": {"a": 1, "b": 2}, "8": {"c": 0}}),
         (ir.read_qrels, "need,page,stars\n1,a,3\n", {"1": {"a": 3}}),
         (ir.read_qrels, "qid,page\n1,a\n", {"1": {"a": 1}}),
+        (ir.read_qrels, "qid,chunk_id,doc_id,ok\n1,a,x,False\n", {"1": {"a": 0}}),
+        (ir.read_qrels, "5 1 cat 1\n5 2 cat 1\n5 3 car 0\n", {"5": {"cat": 1, "car": 0}}),
         (ir.read_run, "1 a 1 9.5\n1 b 2 8.5\n", {"1": {"a": 9.5, "b": 8.5}}),
         (ir.read_run, "1 a 9.5 1\n1 b 8.5 2\n", {"1": {"a": 9.5, "b": 8.5}}),
     ],
@@ -154,3 +156,97 @@ def test_an_edit_is_refused_but_a_copy_is_an_ordinary_dict(read):
         for duplicate in entries.copy(), copy.deepcopy(entries), entries | {}:
             edit(duplicate)
     assert json.loads(json.dumps(entries)) == {"a": 1}
+
+
+@pytest.mark.parametrize(
+    ("cell", "ids"),
+    [
+        ("[12_3, 007, 1.10, 1e3, 0x1f, None]", ["12_3", "007", "1.10", "1e3", "0x1f", "None"]),
+        ("[my notes.pdf, it's.pdf]", ["my notes.pdf", "it's.pdf"]),
+        ("['Paris, Texas', \"it's\", 'caf\\xe9']", ["Paris, Texas", "it's", "café"]),
+        ("[np.int64(7), np.str_('a')]", ["7", "a"]),
+        ("[7 8]", ["7", "8"]),
+        ('"Paris, Texas", Rome', ["Paris, Texas", "Rome"]),
+        ("(draft) notes (2)", ["(draft) notes (2)"]),
+    ],
+)
+def test_the_ids_in_a_list_are_kept_as_written(cell, ids, saved):
+    table = pd.DataFrame({"question": ["q"], "relevant_ids": [cell]})
+    for source in table, saved(table.to_csv(index=False)):
+        assert ir.read_qrels(source) == {"q": dict.fromkeys(ids, 1)}
+
+
+def test_a_run_shows_that_an_id_with_a_comma_is_one(saved):
+    path = saved('question,relevant_ids\nq1,"d1, Paris, Texas"\nq2,"d2, d3"\n')
+    finds, misses = {"q1": ["Paris, Texas"], "q2": ["d2"]}, {"q1": ["d1"], "q2": ["d2"]}
+    with pytest.warns(ir.InputWarning, match="'Paris, Texas' was taken as one id"):
+        results = ir.compare(path, {"finds": finds, "misses": misses}, "R").results
+    assert [result.mean["R"] for result in results.values()] == [0.5, 0.5]
+    run = saved('question,retrieved_ids\nq1,"Paris, Texas, d1"\n')
+    with pytest.warns(ir.InputWarning, match="'Paris, Texas' was read as several"):
+        ir.evaluate({"q1": ["d1", "Paris, Texas"]}, run, "R")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"relevant_doc_ids": ["a", "b"], "relevance_grades": {"b": 1, "a": 3}},
+        {"relevant_doc_ids": ["a"], "relevance": {"a": 3, "b": 1}},
+        {"gold_ids": ["a", "b"], "graded_relevance": [3, 1], "answer_relevance": 0.5},
+        {"doc_ids": ["a", "b"], "scores": [3, 1]},
+        {"relevant_ids": "a; b", "ratings": "3; 1"},
+        {"docs": {"a": 3, "b": 1}},
+    ],
+)
+def test_grades_beside_a_list(fields, saved):
+    records = [{"question": "q"} | fields]
+    for source in records, saved(pd.DataFrame(records).to_csv(index=False)):
+        assert ir.read_qrels(source) == {"q": {"a": 3, "b": 1}}
+
+
+def test_records_inside_records():
+    record = {
+        "query": "lamp",
+        "ratings": [{"docId": "a", "rating": 2}, {"docId": "b", "rating": 0}],
+        "hits": [{"id": "b", "score": 0.9, "title": "Bulb"}, {"id": "a", "score": 0.2}],
+    }
+    assert ir.read_qrels([record]) == {"lamp": {"a": 2, "b": 0}}
+    assert ir.read_run([record]) == {"lamp": {"b": 0.9, "a": 0.2}}
+    listed = {"query": "lamp", "positives": [{"docid": "a", "text": "A lamp."}]}
+    assert ir.read_qrels([listed]) == {"lamp": {"a": 1}}
+
+
+@pytest.mark.parametrize("row", ["blue sock", "blue sock,,", "blue sock,p2,", "blue sock,p2"])
+def test_a_row_that_nobody_has_rated_is_left_out(row, saved):
+    with pytest.warns(ir.InputWarning, match="line 3: the row has no grade"):
+        qrels = ir.read_qrels(saved(f"query,docid,rating\nred hat,p1,3\n{row}\n"))
+    assert qrels == {"red hat": {"p1": 3}}
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [("Why?", "You need:\nflour, salt, water"), ("Why?", "word, " * 22_000), ("Runny.\nWhy?", "x")],
+    ids=["commas", "long", "two lines"],
+)
+def test_ordinary_cells_of_a_golden_set(question, answer, saved):
+    text = f'question,relevant_ids,answer\n"{question}",d1,"{answer}"\nq2,d3,x\n'
+    assert ir.read_qrels(saved(text)) == {question: {"d1": 1}, "q2": {"d3": 1}}
+
+
+def test_a_refusal_gives_a_form_what_it_needs_to_ask(saved):
+    path = saved("Question\tPage name\tMy stars\nWhy?\tjam.md\t3\n")
+    with pytest.raises(ir.InputError) as refusal:
+        ir.read_qrels(path)
+    error = refusal.value
+    assert (error.names, error.has_header) == (["Question", "Page name", "My stars"], True)
+    assert (error.roles, error.numbers) == (("query", "document"), ("grade",))
+    assert "columns=" not in error.problem
+    columns = {role: error.names[at] for role, at in error.guess.items()}
+    assert ir.read_qrels(path, columns=columns) == {"Why?": {"jam.md": 3}}
+
+
+def test_ratings_do_not_all_count_as_relevant_in_silence(saved):
+    path, run = saved("qid,item,rating\nu,a,1\nu,b,5\n"), {"u": ["a", "b"]}
+    with pytest.warns(ir.InputWarning, match=r"rating of 1 counts as relevant.*P\(rel=4\)"):
+        ir.evaluate(path, run, "P@2")
+    assert ir.evaluate(path, run, ["P(rel=4)@2", "nDCG"]).mean["P(rel=4)@2"] == 0.5

@@ -58,3 +58,23 @@ def test_the_advice_for_an_unknown_column_works(saved):
 def test_refusals(saved, read, text, message):
     with pytest.raises(ir.InputError, match=message):
         read(saved(text))
+
+
+@pytest.mark.parametrize("name", ["system", "Model", "model_name", "retriever"])
+def test_systems_that_share_no_document_are_never_merged(name, saved):
+    path = saved(f"{name},qid,docno,score\nA,1,a,0.5\nA,2,a,0.5\nB,1,b,0.9\nB,2,b,0.9\n")
+    names = {"query": "qid", "document": "docno", "score": "score"}
+    for source in path, pd.read_csv(path), pd.read_csv(path).to_dict("records"):
+        for columns in None, names:
+            with pytest.raises(ir.InputError, match=r"2 systems.*read_runs"):
+                ir.read_run(source, columns=columns)
+        assert list(ir.read_runs(source)) == ["A", "B"]
+    assert list(ir.read_runs({"both": path})) == ["both/A", "both/B"]
+    results = ir.compare({1: ["a"], 2: ["a"]}, [path], "Judged@1").results
+    assert {system: each.mean["Judged@1"] for system, each in results.items()} == {"A": 1, "B": 0}
+    assert list(ir.read_run(path, columns=names | {"system": None})["1"]) == ["b", "a"]
+
+
+def test_two_columns_may_name_the_system_together(saved):
+    path = saved("system,model,qid,docno,score\nrag,big,1,a,1\nrag,small,1,b,1\nbm25,,1,c,1\n")
+    assert list(ir.read_runs(path)) == ["rag/big", "rag/small", "bm25"]

@@ -96,3 +96,27 @@ def test_bad_objects():
 def test_two_spellings_of_one_id_are_doubted(row, note):
     with pytest.warns(ir.InputWarning, match=note):
         read([*ROWS, row])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("head", ["", "qid aspect docno label\n"])
+def test_a_measure_of_diversity_finds_the_subtopics_itself(tmp_path, head):
+    path, run = saved(tmp_path, head + "5 1 cat 1\n5 2 cat 1\n5 3 car 1\n"), {"5": ["cat"]}
+    assert ir.evaluate(path, run, "StRecall@1").mean["StRecall@1"] == 2 / 3
+    assert ir.evaluate(NESTED, {"1": ["b"]}, "StRecall@1").mean["StRecall@1"] == 1 / 2
+
+
+def test_read_qrels_keeps_a_column_of_subtopics(tmp_path):
+    grades = ir.read_qrels(saved(tmp_path, lines(",", "qid,subtopic,docno,label\n")))["1"]
+    assert {id_: (grade, grade.subtopics) for id_, grade in grades.items()} == EXPECTED
+
+
+def test_subtopics_are_written_with_their_own_grades(tmp_path):
+    qrels = ir.read_subtopics(ROWS)
+    ir.write_qrels(qrels, tmp_path / "out.txt")
+    assert sorted((tmp_path / "out.txt").read_text().splitlines()) == sorted(
+        lines(" ").splitlines()
+    )
+    for name, source in ("out.json", qrels), ("copy.txt", {"1": dict(qrels["1"])}):
+        ir.write_qrels(source, tmp_path / name)
+        assert read(tmp_path / name) == EXPECTED
