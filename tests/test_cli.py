@@ -51,7 +51,7 @@ def test_every_lesson_is_copied_into_a_new_folder(tmp_path):
     folder = tmp_path / "año 2" / "course"
     subprocess.run([sys.executable, "-m", "irlearn", "notebooks", folder], check=True)
     assert contents(folder) == contents(NOTEBOOKS)
-    assert cli.lab.FIRST_LESSON in contents(folder)
+    assert "00_start_here.ipynb" in contents(folder)
 
 
 def test_work_is_kept_and_a_renamed_lesson_comes_back_fresh(lessons, capsys):

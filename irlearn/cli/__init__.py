@@ -1,4 +1,8 @@
-"""The `irlearn` command. Each of its commands has a file, with `add_to` and `run`."""
+"""The `irlearn` command.
+
+`notebooks` hands out the lessons, `evaluate` and `compare` score runs, and `exam` writes papers.
+Each has an `add_to`, which adds its commands to the parser.
+"""
 
 import argparse
 import sys
@@ -7,16 +11,14 @@ from importlib.metadata import version
 
 from irlearn.errors import InputError
 
-from . import compare, evaluate, exam, lab, notebooks, site
-
-COMMANDS = [lab, notebooks, site, evaluate, compare, exam]
+from . import compare, evaluate, exam, notebooks
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if argv is None else argv)
     lab_options: list[str] = []
     if words[:1] == ["lab"]:
-        words, lab_options = lab.split_off_options(words)
+        words, lab_options = notebooks.split_off_options(words)
     arguments = _parser().parse_args(words, argparse.Namespace(lab_options=lab_options))
     try:
         arguments.run(arguments)
@@ -30,6 +32,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"irlearn {version('irlearn')}")
     commands = parser.add_subparsers(dest="command", required=True)
-    for command in COMMANDS:
-        command.add_to(commands).set_defaults(run=command.run)
+    for command in notebooks, evaluate, compare, exam:
+        command.add_to(commands)
     return parser

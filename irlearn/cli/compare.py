@@ -14,7 +14,7 @@ from . import scoring
 from .shared import Commands, path
 
 
-def add_to(commands: Commands) -> argparse.ArgumentParser:
+def add_to(commands: Commands) -> None:
     parser = commands.add_parser(
         "compare",
         help="score several runs, and test their differences",
@@ -43,7 +43,7 @@ def add_to(commands: Commands) -> argparse.ArgumentParser:
     )
     parser.add_argument("--seed", type=int, default=0, help="for the randomisation test")
     parser.add_argument("--compact", action="store_true", help="a row for each run, as in papers")
-    return parser
+    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 
 from irlearn.display.tables import Cell, Table, report
 from irlearn.errors import InputError, shown
-from irlearn.evaluation.comparison_tables import confidence
 from irlearn.evaluation.evaluate import evaluate
+from irlearn.evaluation.paired_test import confidence
 from irlearn.evaluation.result import Evaluation
 from irlearn.evaluation.scorers import DEFAULT_MEASURES
 from irlearn.evaluation.significance import NOISE
@@ -22,7 +22,7 @@ from .shared import Commands, path
 TOO_LOW = 3  # the exit status; 1 is for bad input, and 2 for a wrong command line
 
 
-def add_to(commands: Commands) -> argparse.ArgumentParser:
+def add_to(commands: Commands) -> None:
     parser = commands.add_parser(
         "eval",
         help="score a run against judgments",
@@ -40,7 +40,7 @@ def add_to(commands: Commands) -> argparse.ArgumentParser:
         default=[],
         help=f"exit with status {TOO_LOW} if that mean is lower; may be repeated",
     )
-    return parser
+    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -20,7 +20,7 @@ FILES = {
 }
 
 
-def add_to(commands: Commands) -> argparse.ArgumentParser:
+def add_to(commands: Commands) -> None:
     parser = commands.add_parser(
         "exam",
         help="write exam papers and their key",
@@ -49,7 +49,7 @@ def add_to(commands: Commands) -> argparse.ArgumentParser:
     parser.add_argument(
         "--salt", help="the secret of an earlier exam, to write it again (default: a new secret)"
     )
-    return parser
+    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -95,8 +95,7 @@ def _check(arguments: argparse.Namespace) -> None:
 
 
 def _documents(arguments: argparse.Namespace, salt: str) -> tuple[str, str]:
-    from irlearn.exercises.exam.as_html import html_document
-    from irlearn.exercises.exam.as_latex import latex_document
+    from irlearn.exercises.exam.blocks import html_document, latex_document
     from irlearn.exercises.exam.documents import key, papers
     from irlearn.exercises.exam.exam import set_exam
     from irlearn.exercises.exam.moodle import moodle_xml

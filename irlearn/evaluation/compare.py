@@ -9,12 +9,22 @@ from irlearn.errors import InputError, shown
 from irlearn.files.sources import Source
 from irlearn.measures.queries import Unanswered
 
-from .comparison import Comparison
-from .comparison_runs import evaluate_runs
-from .design import Design, TestName, checked_alpha, checked_seed, checked_test, choice
-from .outcomes import Outcome, Scores
+from .comparison import Comparison, Design, Outcome
+from .comparison_runs import Scores, evaluate_runs
 from .scorers import DEFAULT_MEASURES, Measures
-from .significance import CORRECTIONS, NOISE, TESTS, confidence_interval, is_constant, leaning
+from .significance import (
+    CORRECTIONS,
+    NOISE,
+    TESTS,
+    TestName,
+    checked_alpha,
+    checked_seed,
+    checked_test,
+    choice,
+    confidence_interval,
+    is_constant,
+    leaning,
+)
 
 
 def compare(

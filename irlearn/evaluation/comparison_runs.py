@@ -1,7 +1,8 @@
 """Evaluating several named runs, and pairing their queries by id."""
 
 import re
-from collections.abc import Iterator, Mapping, ValuesView
+from collections.abc import Iterator, Mapping, Sequence, ValuesView
+from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -13,19 +14,34 @@ from irlearn.files.joining import with_whole_ids
 from irlearn.files.qrels import load_qrels
 from irlearn.files.run import Run, is_one_table, read_runs, systems_in
 from irlearn.files.sources import Source
-from irlearn.measures.definition import ARITHMETIC_MEAN
+from irlearn.measures.definition import ARITHMETIC_MEAN, Mean
 from irlearn.measures.measure import Measure
 from irlearn.measures.queries import Unanswered, select_queries
 from irlearn.text import counted
 
 from .evaluate import already_said, score_run
-from .outcomes import Scores
 from .result import Evaluation
 from .scorers import Measures, all_ignore_order, need_subtopics, resolve_measures, unanswered_score
+from .significance import paired_differences
 from .ties import TIE_ORDER
 
 _EXAMPLE = "Pass a list of runs or {name: run}, as in {'bm25': 'bm25.run', 'mine': my_run}."
 _ENDING = re.compile(r"(?i)(?<=.)(\.(run|res|results?|trec|txt|out|[ct]sv|jsonl?|xlsx))*(\.gz)?$")
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One measure's value for each run, on the same queries in the same order."""
+
+    measure: str
+    by_run: Mapping[str, Sequence[float]]
+    mean: Mean
+    lower_is_better: bool
+
+    def differences(self, run: str, baseline: str) -> list[float]:
+        """On the scale where the mean is a plain average, which for GMAP is the logarithm."""
+        ours, theirs = ([*map(self.mean.scale, self.by_run[name])] for name in (run, baseline))
+        return paired_differences(ours, theirs)
 
 
 @dataclass(frozen=True)

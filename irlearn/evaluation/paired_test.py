@@ -1,19 +1,29 @@
 """A paired test on two lists of scores, wherever they came from."""
 
+import math
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field
+from itertools import count
 from statistics import fmean
 from typing import Any
 
 from irlearn.errors import InputError, shown, warn
 from irlearn.measures.inputs import read_id, read_number
 from irlearn.measures.queries import listed
-from irlearn.text import counted
+from irlearn.text import counted, decimal
 
-from .comparison_tables import confidence, probability, signed, signed_interval
-from .design import TestName, checked_alpha, checked_seed, checked_test
-from .significance import NOISE, TESTS, confidence_interval, is_constant, paired_differences
+from .significance import (
+    NOISE,
+    TESTS,
+    TestName,
+    checked_alpha,
+    checked_seed,
+    checked_test,
+    confidence_interval,
+    is_constant,
+    paired_differences,
+)
 
 _SUMMARIES = {"all", "amean", "mean", "average", "avg", "overall"}
 _FORM = "Pass a score for each query, as a list, {query: score} or a column of `per_query`."
@@ -140,3 +150,28 @@ def _paired(
             "test needs one of each for every query."
         )
     return ours, theirs
+
+
+def confidence(alpha: float) -> str:
+    return f"{100 * (1 - alpha):.10g}%"
+
+
+def signed(value: float) -> str:
+    """Three places, like the means, unless that would make a difference look like none."""
+    return ("+" if value > 0 else "") + (f"{value:.3f}" if abs(value) > 0.0005 else decimal(value))
+
+
+def signed_interval(low: float, high: float) -> str:
+    return f"[{signed(low)}, {signed(high)}]" if math.isfinite(low) else "none"
+
+
+def probability(p: float, alpha: float) -> str:
+    """Four places, unless rounding would carry it across alpha.
+
+    >>> probability(0.0312, 0.05), probability(0.04997, 0.05), probability(1e-9, 0.05)
+    ('0.0312', '0.04997', '<0.0001')
+    """
+    if p < 0.0001:
+        return "<0.0001"
+    places = next(n for n in count(4) if (round(p, n) < alpha) == (p < alpha))
+    return f"{p:.{places}f}"

@@ -2,23 +2,24 @@
 
 from contextlib import suppress
 from functools import cached_property
-from math import isclose
+from math import exp, fsum, inf, isclose
+from operator import mul
 from typing import TYPE_CHECKING, Any
 
 from irlearn.display.tables import Table
 from irlearn.errors import InputError, shown, suggestion, warn
 from irlearn.files.qrels import Qrels
 from irlearn.files.run import Run
-from irlearn.measures.definition import arithmetic_mean
+from irlearn.measures.catalogue import CATALOGUE
+from irlearn.measures.definition import arithmetic_mean, ratio
 from irlearn.measures.inputs import read_id, scalar
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, of_one_query, resolve
 from irlearn.measures.ranking import JudgedRanking, join
 from irlearn.text import counted, decimal, html_text, printable
 
-from . import averages
-from .design import checked_alpha
 from .scorers import Scorer
+from .significance import checked_alpha, confidence_interval
 from .ties import TieEffect
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 USUAL_DEPTH = 20
 MAX_DEPTH = 200  # the most results that an explorer takes
+_LARGEST_EXPONENT = 700  # whose power of e a float can hold
 
 
 class Evaluation:
@@ -71,7 +73,12 @@ class Evaluation:
         It says how far the mean might move on other queries like these. `alpha=0.05` gives 95%.
         """
         label = self._label(measure)
-        return averages.interval(self._measures[label], self._scores[label], checked_alpha(alpha))
+        scorer, scores, alpha = self._measures[label], self._scores[label], checked_alpha(alpha)
+        if not isinstance(scorer, Measure) or scorer.definition.mean.scale is float:
+            return confidence_interval(scores, alpha)
+        # A geometric mean's interval is found for the logarithms, and turned back.
+        low, high = confidence_interval([*map(scorer.definition.mean.scale, scores)], alpha)
+        return exp(low), exp(high) if high < _LARGEST_EXPONENT else inf
 
     def micro_average(self, measure: str | None = None) -> float:
         """A measure with its counts added up over all the queries, and divided once.
@@ -79,7 +86,12 @@ class Evaluation:
         In `mean` each query counts equally. Here, for recall, each relevant document does.
         """
         label = self._label(measure)
-        return averages.micro(label, self._measures[label], self._scores[label], self._queries)
+        scorer = self._measures[label]
+        if not isinstance(scorer, Measure) or (weigh := scorer.definition.micro_weight) is None:
+            names = ", ".join(each.name for each in CATALOGUE if each.micro_weight)
+            raise InputError(f"{label} has no micro-average. The measures that have are {names}.")
+        weights = [weigh(scorer.as_seen(one), **scorer.options) for one in self._queries.values()]
+        return ratio(fsum(map(mul, weights, self._scores[label])), fsum(weights))
 
     def explain(self, query: str | int, measure: MeasureLike | None = None) -> Any:
         """The working behind one query's value, for the first measure unless another is named."""

@@ -7,6 +7,12 @@ from functools import lru_cache
 from operator import add
 from random import Random
 from statistics import NormalDist, fmean
+from typing import Any, Literal, TypeAlias
+
+from irlearn.errors import InputError, shown, suggestion
+from irlearn.measures.inputs import read_number, scalar
+
+TestName: TypeAlias = Literal["t", "randomisation", "wilcoxon"]
 
 RESAMPLES = 9_999
 FEW_EXTREME = 100  # with fewer such resamples, p would be uncertain by over a tenth of itself
@@ -228,3 +234,33 @@ CORRECTIONS: dict[str | None, Callable[[Sequence[float]], list[float]]] = {
     "bonferroni": bonferroni,
     None: list,
 }
+
+
+def checked_test(test: str) -> str:
+    return str(choice("test", "randomisation" if str(test) == "randomization" else test, [*TESTS]))
+
+
+def choice(option: str, value: Any, choices: list[Any]) -> Any:
+    if not isinstance(value, str | None) or value not in choices:
+        raise InputError(
+            f"{option}={shown(value)} is not allowed: choose from "
+            f"{', '.join(map(shown, choices))}.{suggestion(value, filter(None, choices))}"
+        )
+    return value
+
+
+def checked_alpha(alpha: float) -> float:
+    level = read_number(alpha, "alpha")
+    if not 1e-9 <= level <= 0.5:
+        raise InputError(
+            f"alpha={shown(alpha)} is not allowed: it is the risk of a false alarm, from 1e-9 to "
+            "0.5. For 95% confidence, pass alpha=0.05."
+        )
+    return level
+
+
+def checked_seed(seed: int) -> int:
+    number = scalar(seed)
+    if type(number) is not int or number < 0:
+        raise InputError(f"seed={shown(seed)} must be a whole number, 0 or more.")
+    return number

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from irlearn.display.matrix import ConfusionMatrix
 from irlearn.errors import InputError, shown, warn
-from irlearn.evaluation.design import checked_seed
+from irlearn.evaluation.significance import checked_seed
 from irlearn.files.run import Run, Runs, read_runs
 from irlearn.files.sources import Source
 from irlearn.measures.catalogue import checked

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from irlearn.display.substitution import settled
+from irlearn.display.tables import Table
 from irlearn.display.typesetting import latex, pieces
 from irlearn.display.working import Step, Working, work_out, work_out_mean
 from irlearn.exercises.practice import question_on
@@ -11,7 +12,7 @@ from irlearn.feedback.cases import QuerySample, RunSample
 from irlearn.measures.ranking import join
 from irlearn.text import decimal
 
-from .blocks import Blanks, Block, Heading, Paragraph, Table, Title, Together
+from .blocks import Blanks, Block, Heading, Paragraph, Title, Together
 from .exam import Exam, Question, WrongAnswer, tolerance
 
 ROOM_MM = 45
@@ -62,7 +63,7 @@ def asked(question: Question) -> list[Block]:
                 [name, *(marks.replace(",", "").split() if answered else [""] * longest), missed]
             )
             note += "" if answered else f" Query {name} has no results."
-    table = Table(rows, "l" + "c" * (len(rows[0]) - 1))
+    table = Table(rows[0], rows[1:])
     return [Paragraph(question_on(question.measure, case)), table, Paragraph(note)]
 
 
@@ -105,7 +106,7 @@ def _answers_at_a_glance(exam: Exam) -> Iterator[Block]:
                 [str(version), *(decimal(paper[number].answer) for number in numbers)]
                 for version, paper in numbered[start : start + VERSIONS_TO_A_TABLE]
             ]
-            yield Together([Table([head, *rows], "c" * len(head))])
+            yield Together([Table(head, rows, left=())])
 
 
 def _mistakes(question: Question, number: int) -> Iterator[Block]:
@@ -113,7 +114,7 @@ def _mistakes(question: Question, number: int) -> Iterator[Block]:
         cells = [[decimal(each.value), _titles(each)] for each in wrong] + [["", ""]]
         half = len(cells) // 2
         rows = [left + right for left, right in zip(cells[:half], cells[half:], strict=False)]
-        yield Table([["Wrong", f"Known mistake in question {number}"] * 2, *rows], "cpcp")
+        yield Table(["Wrong", f"Known mistake in question {number}"] * 2, rows, left=(1, 3))
     for each in question.passing_mistakes():
         yield Paragraph(f"Read the working: {decimal(each.value)} is in range. {_titles(each)}")
 

@@ -9,8 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from irlearn.feedback.describing import described
 
-from .as_html import html_of
-from .blocks import Block, Paragraph
+from .blocks import Block, Paragraph, html_of
 from .documents import asked, worked
 from .exam import Exam, Question, tolerance
 
