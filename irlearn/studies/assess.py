@@ -1,5 +1,6 @@
 """From queries, documents and runs to a pool that is ready to judge."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from os import PathLike
 from random import Random
@@ -13,9 +14,7 @@ from irlearn.text import counted
 
 from .assessment import Assessment, Material
 from .pooling import pool
-from .verdicts import Pair, Verdicts
-
-MAX_GRADES = 10  # a digit for each
+from .verdicts import MAX_GRADES, Pair, Verdicts
 
 
 def assess(
@@ -32,7 +31,7 @@ def assess(
     `queries` and `documents` are {id: text}, and `runs` and `depth` are as in `pool`. Each verdict
     is saved at once to the qrels file at `path`, and what that file already grades is not asked
     again. `grades` names the grades 0, 1, 2 and so on. The result has `.qrels`, and `.current`,
-    `.grade(number)`, `.skip()` and `.undo()` for judging from code.
+    `.grade(number)`, `.skip()`, `.undo()` and `.revisit(query, document)` for judging from code.
     """
     labels, questions = _labels(grades), _by_id(queries, "queries")
     pooled = _pool_for(questions, pool(runs, depth))
@@ -42,13 +41,25 @@ def assess(
         for query, ids in pooled.items()
         for document in shuffler.sample(sorted(ids), len(ids))
     ]
-    material = Material(
-        pairs,
-        _texts(questions, pooled, "query"),
-        _texts(_by_id(documents, "documents"), {pair.document for pair in pairs}, "document"),
-        labels,
+    texts = _by_id(documents, "documents")
+    asked = _texts(questions, pooled, "query")
+    to_show = _texts(texts, {pair.document for pair in pairs}, "document")
+    verdicts = Verdicts(path, pooled)
+    earlier = {pair: grade for pair, grade in verdicts.grades.items() if pair.query in asked}
+    if (top := max(earlier.values(), default=0)) > len(labels) - 1:
+        raise _shorter_scale(top, len(labels), verdicts.path.name)
+    # An earlier verdict can be revisited even if today's runs do not return its document.
+    to_show |= {id_: texts[id_] for _, id_ in earlier if isinstance(texts.get(id_), str)}
+    return Assessment(Material(pairs, asked, to_show, labels), verdicts)
+
+
+def _shorter_scale(top: float, count: int, name: str) -> InputError:
+    names = [str(grade) for grade in range(min(math.ceil(top) + 1, MAX_GRADES))]
+    go_on = f"To go on with its scale, name every grade, as grades={names} does. "
+    return InputError(
+        f"{name} has grades up to {top:g} for these queries, but yours would run from 0 to "
+        f"{count - 1}. {go_on if top <= MAX_GRADES - 1 else ''}To start afresh, choose another path."
     )
-    return Assessment(material, Verdicts(path, pooled))
 
 
 def _labels(grades: Any) -> list[str]:

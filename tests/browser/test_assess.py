@@ -10,7 +10,6 @@ from tests.browser.lab import PANEL, PATIENCE, open_notebook, run_all
 
 MARKUP = r"<img src=x onerror='window.ran = 1'><b>bold</b> $x^2$ \(y\)"
 CELL = """
-import irlearn as ir
 documents = {{f"d{{n}}": f"Text {{n}} " + {markup!r} for n in range(8)}}
 run = {{"q": list(documents)}}
 ir.assess({{"q": {markup!r}}}, documents, [run], {depth}, path={path!r})
@@ -25,6 +24,12 @@ POUNCE = """count => new MutationObserver((_, observer) => {
     observer.disconnect();
     document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "0", bubbles: true}));
 }).observe(count, {childList: true})"""
+# Loses what the page sends, or what it is sent, as a connection does before it is known to be cut.
+FAULTY_NETWORK = f"""() => {{
+    const socket = {PANEL}.sessionContext.session.kernel._ws, {{send, onmessage}} = socket;
+    socket.send = data => window.losing === "sent" || send.call(socket, data);
+    socket.onmessage = event => window.losing === "answers" || onmessage(event);
+}}"""
 
 
 class Judge:
@@ -32,8 +37,7 @@ class Judge:
         self.page, self.path = page, path
         self.sheet = page.locator(".irl-sheet")
 
-    def start(self):
-        run_all(self.page)
+    def click(self):
         self.sheet.get_by_role("region").click()
 
     def read(self):
@@ -59,18 +63,21 @@ def judging(browser, lab, tmp_path):
     @contextmanager
     def open_(depth):
         path = tmp_path / "qrels.txt"
-        name = lab.write_notebook([CELL.format(markup=MARKUP, depth=depth, path=str(path))])
+        cell = CELL.format(markup=MARKUP, depth=depth, path=str(path))
+        name = lab.write_notebook(["import irlearn as ir", cell])
         with open_notebook(browser, lab, name) as page:
             judge = Judge(page, path)
-            judge.start()
+            page.evaluate(FAULTY_NETWORK)
+            run_all(page)
             yield judge
 
     return open_
 
 
-def test_judge_restart_the_kernel_and_resume(judging):
+def test_judge_restart_the_kernel_resume_and_go_back(judging, lab):
     with judging(depth=4) as judge:
         page = judge.page
+        judge.click()
         assert judge.sheet.inner_text().count(MARKUP) == 2
         assert judge.sheet.locator("img, b, mjx-container").count() == 0
         assert serious_faults(page, ".irl-sheet") == []
@@ -80,15 +87,33 @@ def test_judge_restart_the_kernel_and_resume(judging):
         assert judge.press("1", then="2 of 4 judged") == second
 
         page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
-        judge.sheet.get_by_role("region").click()
-        judge.press("2", then="run this cell again")
-        judge.start()
+        judge.click()
+        judge.press("2", then="choose Run ▸ Run All Cells")
+        run_all(page)
+        judge.click()
         judge.sees("2 of 4 judged")
+        judge.press("u", then=f"{second} · graded 1 earlier")
+        judge.press("b", then=f"{first} · graded 2 earlier")
+        judge.press("s", then=f"Kept {first}")
         third = judge.press("0", then="3 of 4 judged")
         fourth = judge.read()
         judge.sheet.get_by_role("button", name="Highly relevant").click()
         judge.sees("The whole pool is judged.")
         assert judge.saved() == {first: "2", second: "1", third: "0", fourth: "2"}
+
+        judge.sheet.get_by_text("Revisit an earlier verdict").click()
+        judge.sheet.get_by_role("searchbox").press_sequentially(second)
+        found = judge.sheet.locator(".irl-sheet-list button")
+        expect(found).to_have_count(1)
+        found.click()
+        judge.sees(f"{second} · graded 1 earlier")
+        judge.press("0", then=f"Saved {second} as 0")
+        assert judge.saved() == {first: "2", second: "0", third: "0", fourth: "2"}
+
+        page.evaluate(f"{PANEL}.context.save()")
+        lab.shut_down_kernels()
+        page.reload()
+        expect(page.locator(".jp-OutputArea-output")).to_contain_text("a still", timeout=60_000)
 
 
 def test_careless_hands_grade_only_what_was_seen(judging, tmp_path):
@@ -96,6 +121,11 @@ def test_careless_hands_grade_only_what_was_seen(judging, tmp_path):
         page, keyboard = judge.page, judge.page.keyboard
         cells = f"{PANEL}.model.toJSON().cells.map(cell => [cell.cell_type, cell.source])"
         before = page.evaluate(cells)
+
+        page.locator(".jp-InputPrompt").first.click()  # where 0, 0 would restart the kernel
+        keyboard.type("00")
+        judge.sees("That did not count")
+        expect(page.get_by_role("dialog")).to_have_count(0)
 
         expected = {judge.read(): "1"}
         for _ in range(3):  # held, with the keyboard's own delay before it repeats
@@ -126,6 +156,12 @@ def test_careless_hands_grade_only_what_was_seen(judging, tmp_path):
             (tmp_path / "busy").unlink()
         judge.sees("3 of 8 judged")
         judge.sees("That did not count")
+
+        for count, lost in enumerate(["sent", "answers"], 4):
+            page.evaluate(f"window.losing = {lost!r}")
+            expected[judge.press("1", then="Not saved yet")] = "1"
+            page.evaluate("window.losing = null")
+            judge.sees(f"{count} of 8 judged")
 
         judge.read()
         judge.sheet.evaluate("sheet => sheet.parentElement.style.paddingTop = '3000px'")

@@ -25,6 +25,9 @@ class Sheet(anywidget.AnyWidget):
     def show(self, view: dict[str, Any]) -> None:
         self.view = json.dumps(view)
 
-    def bundle(self) -> dict[str, Any]:
-        data, _ = self._repr_mimebundle_() or ({}, {})
-        return data
+    def show_again(self, view: dict[str, Any]) -> None:
+        self.send(view)  # a trait is sent only when it changes
+
+    def bundle(self, html: str, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        return data | {"text/html": html, "text/plain": text}, metadata

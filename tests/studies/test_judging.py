@@ -66,7 +66,7 @@ def test_each_verdict_is_saved_at_once_and_only_what_is_new_is_asked(path):
 
 
 def test_the_order_and_the_view_tell_nothing_of_rank_or_system(tmp_path):
-    works = [assess(tmp_path / "qrels.txt") for _ in range(100)]
+    works = [assess(tmp_path / "qrels.txt") for _ in range(50)]
     assert {work.current.document for work in works} == {"a", "b", "e"}
     assert not any(name in json.dumps(works[0]._view()) for name in RUNS)
 
@@ -80,8 +80,64 @@ def test_undo_and_skip(path):
     for pair in reversed(asked):
         work.undo()
         assert work.current == pair
-    work.undo()
     assert len(judge_all(assess(path), 0)) == len(POOL)
+
+
+def test_undo_after_a_skip_brings_that_document_back_and_deletes_nothing(path):
+    work = assess(path)
+    graded = work.current
+    work.grade(2)
+    skipped = work.current
+    work.skip()
+    work.undo()
+    assert work.current == skipped
+    assert ir.read_qrels(path) == {graded.query: {graded.document: 2}}
+
+
+def test_any_verdict_can_be_revisited_after_resuming(path):
+    judge_all(assess(path))
+    work = assess(path, runs=[{1: ["b"], 2: ["d"]}])  # which no longer returns "a"
+    with pytest.warns(ir.InputWarning, match=r"nothing to undo.*\.revisit"):
+        work.undo()
+    work.revisit(1, "a")
+    work.skip()
+    assert work.current is None
+    work.revisit(1, "a")
+    work.grade(0)
+    assert work.qrels == {"1": {"a": 0, "b": 1, "e": 1}, "2": {"d": 1}}
+    work.undo()
+    assert (work.qrels["1"]["a"], work.current) == (1, None)
+    with pytest.raises(ir.InputError, match="no verdict on '1' for query 'a'"):
+        work.revisit("a", 1)
+
+
+def test_a_verdict_does_not_read_the_file_again(path, monkeypatch):
+    """So it costs no more in a long file than in a short one."""
+    ir.write_qrels({"old": ["x", "y"]}, path)
+    work = assess(path)
+    with monkeypatch.context() as patch:
+        patch.setattr("irlearn.studies.verdicts.read_text", None)
+        judge_all(work)
+    assert work.qrels == {"old": {"x": 1, "y": 1}, "1": dict.fromkeys("abe", 1), "2": {"d": 1}}
+
+
+def test_a_stray_line_is_named_and_judging_goes_on_once_it_is_mended(tmp_path):
+    path = tmp_path / "qrels.txt"
+    work = assess(path)
+    work.grade(1)
+    path.write_text(path.read_text() + "ask Bob\n")
+    for attempt in lambda: work.grade(1), lambda: assess(path):
+        with pytest.raises(ir.InputError, match=r"line 2: 'ask Bob'.* put # in front"):
+            attempt()
+    path.write_text(path.read_text().replace("ask", "# ask"))
+    assert len(judge_all(work)) == len(POOL) - 1
+
+
+def test_a_file_on_a_longer_scale_is_refused_with_a_remedy_that_works(path):
+    assess(path, grades=list("abcd")).grade(3)
+    with pytest.raises(ir.InputError, match=r"grades=\['0', '1', '2', '3'\]"):
+        assess(path)
+    assert len(judge_all(assess(path, grades=["0", "1", "2", "3"]))) == len(POOL) - 1
 
 
 def test_an_existing_file_keeps_its_lines_and_trec_eval_reads_ours(tmp_path):
@@ -102,19 +158,36 @@ def test_json_holds_any_id(tmp_path):
     assert work.qrels == {"Why jam?": {"my notes.md": 1}}
 
 
-def test_another_judges_grade_is_replaced_only_knowingly(path):
-    ada, bob, cy = (one_pair(path) for _ in range(3))
+def test_an_id_that_starts_with_a_byte_order_mark_is_asked_once(tmp_path):
+    given = {"\ufeffq": "jam"}, {"a": ""}, [{"\ufeffq": ["a"]}]
+    ir.assess(*given, path=tmp_path / "qrels.json").grade(1)
+    assert ir.assess(*given, path=tmp_path / "qrels.json").current is None
+
+
+def test_another_judges_grade_is_replaced_only_by_revisiting_it(path):
+    ada, bob = one_pair(path), one_pair(path)
     ada.grade(2)
-    cy.grade(2)
-    cy.undo()  # it was Ada's
-    bob.grade(0)
+    with pytest.warns(ir.InputWarning, match="Another judge has graded d as 2. Your 0 was not"):
+        judge_all(bob, 0)
     assert ada.qrels["2"] == {"d": 2}
-    assert "Another judge has graded this document 2" in bob._view()["message"]
+    bob.revisit(2, "d")
     bob.grade(0)
-    ada.undo()
-    assert ada.qrels["2"] == {"d": 0}
+    with pytest.warns(ir.InputWarning, match="Nothing was undone"):
+        ada.undo()
+    assert (ada.qrels["2"], ada.current) == ({"d": 0}, None)
     bob.undo()
-    assert ada.qrels["2"] == {"d": 2}
+    assert (ada.qrels["2"], bob.current) == ({"d": 2}, None)
+
+
+def test_undo_after_agreeing_with_another_judge_deletes_no_verdict(path):
+    ada = assess(path)
+    ada.grade(1)
+    judge_all(assess(path), 2)
+    before = path.read_text()
+    ada.grade(2)
+    with pytest.warns(ir.InputWarning, match="Nothing was undone"):
+        ada.undo()
+    assert path.read_text() == before
 
 
 def test_an_event_counts_only_for_the_view_that_it_was_about(path):
@@ -169,6 +242,7 @@ def test_judges_who_write_at_the_same_time_lose_nothing(path):
         ("qrels.txt", "1 0 a 1\n1 0 a 2\n"),
         ("qrels.json", '[{"qid": 1, "docno": "a", "label": 1, "note": "mine"}]'),
         ("settings.json", '{"theme": {"name": "dark"}}'),
+        ("run.json", '{"1": {"a": 12.5, "z": 3.3}}'),
         ("qrels.csv", "1,a,1\n"),
     ],
 )
