@@ -69,20 +69,28 @@ class Choice(Task):
         return (self.answer,) if isinstance(self.answer, str) else self.answer
 
     def _read(self, answer: Any) -> list[str]:
-        keys = {_plain(option.text): key for key, option in self.options.items()}
-        keys |= {_plain(key): key for key in self.options}
-        if isinstance(answer, str) and _plain(answer) not in keys:
+        if isinstance(answer, str) and not self._keys_for(answer):
             parts = re.findall(r"[^,\s]+", answer)
         else:
             parts = list(answer) if isinstance(answer, list | tuple | set) else [answer]
-        if not parts or any(_plain(part) not in keys for part in parts):
+        chosen = [self._keys_for(part) for part in parts]
+        if not chosen or any(len(keys) != 1 for keys in chosen):
             raise InputError(
                 f"{shown(answer)} is not one of the options. "
                 f"Choose from {', '.join(map(repr, self.options))}."
             )
-        chosen = {keys[_plain(part)] for part in parts}
-        return [key for key in self.options if key in chosen]
+        return [key for key in self.options if [key] in chosen]
+
+    def _keys_for(self, part: Any) -> list[str]:
+        """By key or by text. Brackets and case are overlooked only if nothing fits with them."""
+        typed = part if isinstance(part, str) else shown(part)
+        texts = {key: option.text for key, option in self.options.items()}
+        for plain in str, _bare, lambda text: _bare(text).lower():
+            for spellings in {key: key for key in texts}, texts:
+                if keys := [key for key, text in spellings.items() if plain(text) == plain(typed)]:
+                    return keys
+        return []
 
 
-def _plain(answer: Any) -> str:
-    return (answer if isinstance(answer, str) else shown(answer)).strip(" ().").lower()
+def _bare(text: str) -> str:
+    return text.strip(" ().")

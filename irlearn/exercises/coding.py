@@ -94,9 +94,9 @@ class WriteFunction(_Coding):
                 return not_yet("On this input:", _assignments(names, case), ENDLESS)
         if all(outcome.is_blank for outcome in outcomes):
             return unwritten()
-        for case, after, outcome in zip(cases, passed_in, outcomes, strict=True):
+        for at, (case, after, outcome) in enumerate(zip(cases, passed_in, outcomes, strict=True)):
             if fault := self._fault(case, after, outcome):
-                known = self._recognised(cases, outcomes) or slip_in(answer)
+                known = self._recognised(cases, outcomes, at) or slip_in(answer)
                 given = _assignments(names, case)
                 return not_yet(known, "On this input:", given, *fault, *outcome.prints())
         return right(f"Your function gives the right result on {counted(len(cases), 'case')}.")
@@ -116,13 +116,26 @@ class WriteFunction(_Coding):
             return ["your function changes its input. Work on a copy."]
         return []
 
-    def _recognised(self, cases: Sequence[tuple[Any, ...]], outcomes: list[CallOutcome]) -> str:
+    def _recognised(
+        self, cases: Sequence[tuple[Any, ...]], outcomes: list[CallOutcome], failing: int
+    ) -> str:
+        """The reply of the one wrong function that acts as the student's does, if just one does."""
+        fitting = set()
         for function, reply in self.replies.items():
             theirs = [call(function, copy.deepcopy(case)) for case in cases]
-            pairs = [(a, b) for a, b in zip(outcomes, theirs, strict=True) if not b.error]
-            if pairs and all(a.error or same(a.returned, b.returned) for a, b in pairs):
-                return reply if any(not a.error for a, _ in pairs) else ""
-        return ""
+            both = [
+                (case, ours.returned, other.returned)
+                for case, ours, other in zip(cases, outcomes, theirs, strict=True)
+                if not ours.error and not other.error
+            ]
+            enough = 2 * len(both) > sum(not other.error for other in theirs)
+            if enough and all(same(ours, other) for _, ours, other in both):
+                wrong = (
+                    not same(ours, self.answer(*copy.deepcopy(case))) for case, ours, _ in both
+                )
+                if any(wrong) or theirs[failing].error:
+                    fitting.add(reply)
+        return fitting.pop() if len(fitting) == 1 else ""
 
 
 def _assignments(names: Sequence[str], case: tuple[Any, ...]) -> Code:

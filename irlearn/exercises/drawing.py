@@ -12,6 +12,7 @@ from irlearn.errors import InputError
 from irlearn.feedback.cases import RunSample, Sample, read_case
 from irlearn.feedback.known import known_for, value_with
 from irlearn.feedback.mistakes import topic_of
+from irlearn.feedback.samples import SUBTOPICS
 from irlearn.measures.from_grades import from_grades
 from irlearn.measures.measure import Measure
 from irlearn.measures.subtopics import SubtopicGrade
@@ -19,7 +20,6 @@ from irlearn.measures.subtopics import SubtopicGrade
 T = TypeVar("T")
 TRIES = 200
 MEAN_MISTAKES = ("unanswered-dropped", "sum-for-mean")
-SUBTOPICS = ("a", "a", "b", "c", "d", "ab")  # only one is double, so that the ideal is not in doubt
 VISIBLE = 0.0213  # a gap that shows at two decimal places, and that no simple fraction sits on
 
 

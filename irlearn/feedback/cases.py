@@ -14,6 +14,7 @@ from irlearn.measures.inputs import Id, plain, read_id, read_judgments, read_que
 from irlearn.measures.measure import Measure
 from irlearn.measures.queries import Unanswered, judge_queries
 from irlearn.measures.ranking import join
+from irlearn.measures.subtopics import SubtopicGrade, all_subtopics, subtopics_of
 
 from .calling import quietly
 
@@ -39,6 +40,9 @@ class QuerySample:
         retrieved = set(self.ranking)
         return [grade for document, grade in self.judgments.items() if document not in retrieved]
 
+    def has_subtopics(self) -> bool:
+        return any(isinstance(grade, SubtopicGrade) for grade in self.judgments.values())
+
     def size(self) -> int:
         return len(self.ranking) + len(self.missed())
 
@@ -55,7 +59,7 @@ class QuerySample:
 
     def renamed(self) -> "QuerySample":
         """The same query with the ids that `from_grades` gives, unless its own ids matter."""
-        if self.order != self.ranking:
+        if self.order != self.ranking or self.has_subtopics():
             return self
         return QuerySample(*from_grades(self.grades(), self.missed()))  # type: ignore[arg-type]
 
@@ -65,6 +69,16 @@ class QuerySample:
         return _unless_too_long(self._code(), summary)
 
     def _code(self) -> str:
+        if self.has_subtopics():
+            covering = {
+                name: [id_ for id_, grade in self.judgments.items() if name in subtopics_of(grade)]
+                for name in sorted(all_subtopics(self.judgments.values()))
+            }
+            return (
+                f"judgments = ir.read_subtopics({{'q': {covering}}})['q']\n"
+                "# judgments[document].subtopics is the set that a judged document covers\n"
+                f"ranking = {self.ranking}"
+            )
         if self.size() <= 8 or self.renamed() != self:
             return f"judgments = {self.judgments}\nranking = {self.ranking}"
         missed = f", missed={_in_runs(self.missed())}" if self.missed() else ""

@@ -10,7 +10,7 @@ from irlearn.text import counted, told_apart
 
 from .cases import QuerySample, RunSample, Sample
 from .feedback import Code
-from .known import equal, explained, matters, standing, value_with, where_made
+from .known import equal, explained, matters, standing, suits, value_with, where_made
 from .samples import tiny
 from .shrinking import shrink
 
@@ -28,7 +28,7 @@ def described(mistake: Known[Any], measure: Measure, case: Sample, *, teaching: 
 def smallest_case(mistake: Known[Any], measure: Measure, case: Sample) -> Sample:
     def shows(candidate: Sample) -> bool:
         try:
-            return matters([mistake], measure, candidate)
+            return matters([mistake], measure, candidate) and suits(mistake, measure, candidate)
         except InputError:  # too many documents for the collection
             return False
 

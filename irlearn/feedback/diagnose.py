@@ -19,7 +19,7 @@ from .cases import QuerySample, RunSample, Sample, read_case
 from .describing import described, illustrated, titles
 from .feedback import Feedback
 from .given import Fit, Given, read_given
-from .known import Cause, attempt_at, equal, known_for, value_with
+from .known import Cause, attempt_at, equal, known_for, suits, value_with
 
 MAX_ILLUSTRATED = 3
 MAX_PAIRS = 3  # if more than this fit, they fit by chance
@@ -201,8 +201,9 @@ def examine(measure: Measure, case: Sample, given: Given, *, by_hand: bool = Fal
     chance = _chance(measure, given, right, singles)
     usual = {cause: value for cause, value in singles.items() if not cause[0].in_code}
     agrees, fits = given.agrees(right, usual), given.matches(usual)
-    if not fits:  # a slip in code gives all of a number's digits
+    if not fits and given.value:  # a slip in code gives all of a number's digits; any may give 0
         fits = given.matches(singles) if chance <= UNLIKELY else _exact(given, singles)
+    fits = [cause for cause in fits if suits(cause[0], measure, case)]
     if chance > FAR_FETCHED:
         fits = [cause for cause in fits if given.fit(singles[cause]) <= Fit.ROUNDED]
     if agrees:
@@ -210,10 +211,11 @@ def examine(measure: Measure, case: Sample, given: Given, *, by_hand: bool = Fal
     elif not fits and not given.may_be_rounded(right) and case.size() <= MAX_SIZE_FOR_PAIRS:
         pairs = [one + two for one, two in combinations(usual, 2) if one[0].goes_with(two[0])]
         values = _values(measure, case, right, pairs)
-        chance = _chance(measure, given, right, singles | values)
+        chance = _chance(measure, given, right, singles | values, in_pairs=True)
         fits = _exact(given, values)
         if not fits and given.fit(right) is Fit.NONE:
             fits = given.matches(values)
+        fits = [pair for pair in fits if all(suits(each, measure, case) for each in pair)]
         if len(fits) > MAX_PAIRS or chance > FAR_FETCHED:
             fits = []
     return Findings(measure, case, given, right, agrees, fits, chance)
@@ -230,10 +232,19 @@ def _exact(given: Given, values: Mapping[Cause, float]) -> list[Cause]:
     return [cause for cause, value in values.items() if given.fit(value) is Fit.EXACT]
 
 
-def _chance(measure: Measure, given: Given, right: float, values: Mapping[Cause, float]) -> float:
+def _chance(
+    measure: Measure,
+    given: Given,
+    right: float,
+    values: Mapping[Cause, float],
+    *,
+    in_pairs: bool = False,
+) -> float:
     """Guesses are taken to fall evenly over the scores that are possible."""
     span = max(measure.definition.highest or 2 * right, 2 * given.value if given.value > 1 else 1)
-    return given.chance_of_fitting([v for v in values.values() if 0 <= v <= span], span)
+    possible = {round(value, 9) for value in values.values() if 0 <= value <= span}
+    # Hundreds of pairs give most simple fractions, so there a fraction counts as three digits.
+    return min(1, len(possible) * given.width(3 if in_pairs else 15) / span)
 
 
 def _plausible(measure: Measure, case: Sample) -> list[Known[Any]]:

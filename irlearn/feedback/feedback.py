@@ -57,7 +57,8 @@ class Feedback:
         body = "".join(
             f'<p style="margin:0.5em 0 0">{_marked_up(part)}</p>'
             if isinstance(part, str)
-            else part._repr_html_()
+            # A table scrolls sideways, even where the page would break its words to fit.
+            else f'<div style="overflow-x:auto;overflow-wrap:normal">{part._repr_html_()}</div>'
             for part in self._parts
         )
         return panel(self._kind, f"<strong>{_marked_up(self._title)}</strong>{body}")

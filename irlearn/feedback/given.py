@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
@@ -63,16 +63,16 @@ class Given:
         """Python drops the last digit of 0.50, so 0.5 is read as two digits, not as one."""
         return max(self.places or 0, 2, 1 - math.floor(math.log10(abs(self.value))))
 
-    def chance_of_fitting(self, values: Collection[float], span: float) -> float:
-        """How often an arbitrary number of this kind, from 0 to `span`, fits one of the values."""
-        simple = Fraction(self.value).limit_denominator(1000)
+    def width(self, digits_of_a_fraction: int) -> float:
+        """The range of values that fit it, rounded or cut short. A fraction is as its decimal."""
         if self.places == 0 or not self.value:
-            width = 1.0
-        elif self.places is None or (self.places > 8 and math.isclose(simple, self.value)):
-            width = 3 / simple.denominator**2  # about one over the number of fractions as simple
-        else:
-            width = 2 * 10.0**-self.places  # a value may be rounded, or cut short
-        return min(1, len({round(value, 9) for value in values}) * width / span)
+            return 1
+        places = _places(Decimal(repr(self.value))) if self.places is None else self.places
+        simple = Fraction(self.value).limit_denominator(1000)
+        if places > 8 and math.isclose(simple, self.value):
+            # There are about d² / 3 fractions that are as simple as one with the denominator d.
+            return min(3 / simple.denominator**2, 2 * 10.0**-digits_of_a_fraction)
+        return 2 * 10.0**-places
 
     def is_rounding_of(self, right: float) -> bool:
         """Whether working by hand, rounding on the way or at the end, could lead here."""

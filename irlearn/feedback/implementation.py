@@ -28,13 +28,13 @@ from .calling import (
 from .cases import QuerySample, RunSample, Sample
 from .describing import described
 from .feedback import Code, Feedback
-from .known import Cause, equal, matters, value_with
+from .known import Cause, equal, known_for, matters, suits, value_with
 from .mistakes.ordering import REPEATS_COUNTED_TWICE, REPEATS_KEEP_THEIR_PLACE
 from .naming import Fault, Result, causes_of, explains
 from .samples import assorted, tiny, with_repeats, with_scores
 from .shrinking import shrink
 from .signatures import other_form
-from .slips import slip_in
+from .slips import divides_by_index_zero, slip_in
 
 MAX_K = 5000
 
@@ -51,6 +51,7 @@ def check_implementation(
     """Test your `function(judgments, ranking)`, and show the smallest case that it gets wrong.
 
     It receives {id: grade} and a list of ids; for MAP, GMAP and MRR, a dict of each by query.
+    For a measure of diversity, each grade has `.subtopics`, the set that its document covers.
     With `repeats=True` it must not count a repeated document twice, and with `scores=True` it
     receives {id: score}. With `from_scratch=True` it must not call irlearn, or another library of
     measures. The result has `.passed` and `.mistakes`, and is falsy on failure.
@@ -64,11 +65,6 @@ def check_implementation(
     resolved = resolve(measure, **options)
     if (resolved.k or 0) > MAX_K:
         raise InputError(f"check_implementation takes a cutoff of at most {MAX_K:,}.")
-    if resolved.definition.reads_subtopics:
-        raise InputError(
-            f"check_implementation's cases have no subtopics, so they cannot test {resolved}. "
-            "Score judgments from read_subtopics, and give your number to diagnose."
-        )
     if repeats and scores:
         raise InputError("{id: score} cannot hold a repeat. Check repeats and scores separately.")
     if unanswered not in ("zero", "skip"):
@@ -205,10 +201,12 @@ class Trial:
                 Code(first_hit.case.code()),
                 mistakes=["ranks-from-zero"],
             )
-        causes = causes_of(results, self.measure) if fault is Fault.WRONG_VALUE else []
+        causes = (
+            causes_of(self.function, results, self.measure) if fault is Fault.WRONG_VALUE else []
+        )
 
         def shows(case: Sample) -> bool:
-            if causes and not all(matters([each], self.measure, case) for each in causes[0]):
+            if causes and not self._is_seen(causes[0], case):
                 return False
             return self._run(case).fault is fault
 
@@ -219,8 +217,18 @@ class Trial:
         if result.fault is not fault:
             note = "It gives different results when called again. Does it use a global variable?"
             return Feedback("wrong", *self._report(first, []), note)
+        causes = [cause for cause in causes if self._is_seen(cause, result.case)]
+        title, *parts = self._report(result, causes)
+        if fault is Fault.WRONG_VALUE:
+            parts.insert(0, _always_the_same(results))
         names = [mistake.name for cause in causes for mistake in cause]
-        return Feedback("wrong", *self._report(result, causes), mistakes=names)
+        return Feedback("wrong", title, *parts, mistakes=names)
+
+    def _is_seen(self, cause: Cause, case: Sample) -> bool:
+        return all(
+            matters([each], self.measure, case) and suits(each, self.measure, case)
+            for each in cause
+        )
 
     def _fails_at_rank_one(self, results: list[Result]) -> Result | None:
         """The first case that opens with a hit, if the function divides by 0 on every such case."""
@@ -231,9 +239,34 @@ class Trial:
             return any(map(self.measure.is_relevant, grades))
 
         telling = [result for result in results if opens_with_hit(result.case)]
-        always = all(result.outcome.divided_by_zero for result in telling)
-        only = not all(result.outcome.divided_by_zero for result in results)
-        return telling[0] if telling and always and only else None
+        if not telling or not all(result.outcome.divided_by_zero for result in telling):
+            return None
+        # If it fails on later hits too, the 0 may be any other count. Then its source must tell.
+        later_hits_pass = any(
+            not result.outcome.divided_by_zero
+            and is_number(result.outcome.returned)
+            and result.outcome.returned
+            for result in results
+            if result.case.score(self.measure)
+        )
+        known = {mistake.name for mistake in known_for(self.measure, self._many)}
+        uses_ranks = later_hits_pass and "ranks-from-zero" in known
+        return telling[0] if uses_ranks or divides_by_index_zero(self.function) else None
+
+    def _is_rounded(self) -> bool:
+        """Whether on every case it gives the right value, rounded to the same number of places."""
+        pairs = [
+            (float(result.outcome.returned), result.case.score(self.measure))
+            for result in self._run_all(self._cases)
+            if is_number(result.outcome.returned)
+        ]
+        return len({value for value, _ in pairs}) > 2 and any(
+            all(
+                equal(value, round(value, places)) and abs(value - right) < 0.51 * 10**-places
+                for value, right in pairs
+            )
+            for places in range(1, 7)
+        )
 
     def _report(self, result: Result, causes: list[Cause]) -> list[Any]:
         """A title and its paragraphs."""
@@ -258,15 +291,21 @@ class Trial:
                 described(m, self.measure, case, teaching=self.teaching) for m in cause
             )
             for index, cause in enumerate(causes)
-            if all(matters([mistake], self.measure, case) for mistake in cause)
         ]
-        if not reasons and any(value == round(right, places) != 0 for places in range(1, 7)):
+        if not reasons and self._is_rounded():
             reasons = ["It looks rounded. Return the full value, and round only when you print."]
         title = f"Your function gives {yours} where {self.measure} is {ours}."
         if causes:
             named = (" ".join(f"{mistake.title}." for mistake in cause) for cause in causes)
             title += " " + " Or: ".join(dict.fromkeys(named))
         return [title, *(reasons or [slip]), *where, *outcome.prints(), case.working(self.measure)]
+
+
+def _always_the_same(results: list[Result]) -> str:
+    returned = [result.outcome.returned for result in results]
+    if all(map(is_number, returned)) and len(set(map(float, returned))) == 1:
+        return f"It gives {float(returned[0]):g} on all {len(results):,} cases that were tried."
+    return ""
 
 
 def _keeps_places(measure: Measure, case: Sample, value: float) -> bool:

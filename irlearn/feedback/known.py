@@ -128,6 +128,15 @@ def explained(mistake: Known[Any], measure: Measure, case: Sample) -> str:
     return words if data is case else f"Take query {shown(name)}. {words}"
 
 
+def suits(mistake: Known[Any], measure: Measure, case: Sample) -> bool:
+    """Whether its words make sense of this case: "the last of the 0 results" would not."""
+    data = where_made(mistake, measure, case)[1]
+    queries = [data] if isinstance(data, QuerySample) else data.queries.values()
+    if not any(mistake.plausible(attempt_at(measure, query)) for query in queries):
+        return False
+    return not re.search(r"\b(the|all) 0 [a-z]", explained(mistake, measure, case))
+
+
 def standing(mistake: Known[Any], measure: Measure, case: Sample) -> str:
     """Whether this is an error or a convention, and how to reproduce it."""
     if not mistake.whose:

@@ -1,5 +1,6 @@
 """What a known mistake is: the number that it leads to, and what to say about it."""
 
+import ast
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
@@ -176,11 +177,15 @@ class Known(Generic[Work]):
     whose: str = ""  # who follows this convention; empty for an error
     remedy: Callable[[Work], str] | None = None  # how to reproduce it, if `options` cannot say
     when: Callable[[Mapping[str, Any]], object] = lambda options: True
-    plausible: Callable[[Attempt], object] = lambda attempt: True  # as the cause of one number
+    plausible: Callable[[Attempt], object] = lambda attempt: True  # its words suit this query
     in_code: bool = False  # nobody makes it by hand
+    in_a_loop: type[ast.stmt] | None = None  # a statement that code with this mistake must have
+    about: str = ""  # two mistakes about one thing are not made together
 
     def goes_with(self, other: "Known[Any]") -> bool:
         """Whether one person could make both: a sum is worked out in only one way."""
+        if self.about and self.about == other.about:
+            return False
         return not (type(self) is type(other) and self.gives and other.gives)
 
 

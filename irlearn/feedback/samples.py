@@ -1,6 +1,6 @@
 """Cases to try a function on: every tiny one, then seeded random ones of many shapes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations_with_replacement, product
 from random import Random
@@ -8,11 +8,13 @@ from typing import Any
 
 from irlearn.measures.from_grades import from_grades
 from irlearn.measures.measure import Measure
+from irlearn.measures.subtopics import SubtopicGrade
 
 from .cases import QuerySample, RunSample, Sample
 
 # Long enough to pass the cutoffs that people write into their code.
 LENGTHS = [*range(4, 13)] * 10 + [*range(13, 41)] + [60, 61, 120, 120, 121, 260, 1100, 1101]
+SUBTOPICS = ("a", "a", "b", "c", "d", "ab")  # only one is double, so that the ideal is not in doubt
 
 
 def scale_of(measure: Measure) -> tuple[float, ...]:
@@ -23,6 +25,8 @@ def scale_of(measure: Measure) -> tuple[float, ...]:
 
 def tiny(measure: Measure, many: bool) -> tuple[Sample, ...]:
     """Small cases, smallest and plainest first."""
+    if measure.definition.reads_subtopics and not many:
+        return _tiny_with_subtopics()
     scale = scale_of(measure)
     relevant = next(filter(measure.is_relevant, scale), 0)
     return _tiny_runs(relevant) if many else _tiny_queries(scale[:3], relevant)
@@ -36,7 +40,11 @@ def assorted(measure: Measure, many: bool) -> Iterator[Sample]:
     lengths = sorted(min(length, room * 2 // 3) for length in LENGTHS + around_k)
     for length in lengths:
         query = _random_query(random, length, scale)
-        if not many:
+        if measure.definition.reads_subtopics and not many:
+            if length <= max(40, (k or 0) + 3):  # a plain greedy ideal is slow on more
+                picks = [random.choice(SUBTOPICS) for _ in query.judgments]
+                yield _with_subtopics(query, picks)
+        elif not many:
             yield query
         elif query.judgments and query.ranking:
             others = [_random_query(random, 6, scale) for _ in range(random.choice([1, 2, 3, 12]))]
@@ -84,6 +92,25 @@ def _tiny_queries(scale: tuple[float, ...], relevant: float) -> tuple[QuerySampl
         return len(grades), not shape[0], grades.count(None), max(filter(None, grades), default=0)
 
     return tuple(_query(*shape) for shape in sorted(shapes, key=plainness))
+
+
+def _with_subtopics(query: QuerySample, picks: Iterable[str]) -> QuerySample:
+    """Its relevant documents cover those subtopics, and the others become unjudged."""
+    relevant = [id_ for id_, grade in query.judgments.items() if grade > 0]
+    pairs = zip(relevant, picks, strict=False)
+    return QuerySample(
+        {id_: SubtopicGrade.of(str(id_), 1, pick) for id_, pick in pairs}, query.ranking
+    )
+
+
+@cache
+def _tiny_with_subtopics() -> tuple[QuerySample, ...]:
+    return tuple(
+        _with_subtopics(query, picks)
+        for query in _tiny_queries((1,), 1)
+        if query.size() <= 3 and all(query.judgments.values())
+        for picks in product(("a", "b", "ab"), repeat=len(query.judgments))
+    )
 
 
 @cache

@@ -54,11 +54,12 @@ def _smaller(query: QuerySample) -> Iterator[QuerySample]:
         return QuerySample(kept, [id_ for id_ in ranking if id_ not in gone])
 
     yield from map(without, _chunks([id_ for id_ in judgments if id_ not in retrieved]))
-    for chunk in _chunks([id_ for id_ in retrieved if judgments.get(id_) != 0]):
-        yield QuerySample(judgments | {id_: 0 for id_ in retrieved if id_ in chunk}, ranking)
-    for grade in 1, 2, 3:
-        for chunk in _chunks([id_ for id_ in judgments if judgments[id_] > grade]):
-            yield QuerySample(judgments | dict.fromkeys(chunk, grade), ranking)
+    if not query.has_subtopics():  # which a plain grade would lose
+        for chunk in _chunks([id_ for id_ in retrieved if judgments.get(id_) != 0]):
+            yield QuerySample(judgments | {id_: 0 for id_ in retrieved if id_ in chunk}, ranking)
+        for grade in 1, 2, 3:
+            for chunk in _chunks([id_ for id_ in judgments if judgments[id_] > grade]):
+                yield QuerySample(judgments | dict.fromkeys(chunk, grade), ranking)
     yield from map(without, _chunks(list(retrieved)))
     if isinstance(ranking, list) and len(retrieved) < len(ranking):
         for index in range(len(ranking)):

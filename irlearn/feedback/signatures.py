@@ -51,7 +51,11 @@ def other_form(function: Any, measure: Measure, options: Mapping[str, Any]) -> F
             f"`({first}, {rest[0]})`. Put them the other way round.",
             mistakes=["arguments-swapped"],
         )
-    if many or (rest and not _CUTOFF.fullmatch(rest[0]) and rest[0] not in measure.options):
+    if (
+        many
+        or measure.definition.reads_subtopics
+        or (rest and not _CUTOFF.fullmatch(rest[0]) and rest[0] not in measure.options)
+    ):
         return None
     if _GRADES.fullmatch(first) or (telling and works(lambda case: (case.grades(),), by_name)):
         more = "".join(f", {key}={value!r}" for key, value in by_name.items())

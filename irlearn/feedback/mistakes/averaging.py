@@ -1,5 +1,6 @@
 """Mistakes in going from each query's score to one number. Any measure allows them."""
 
+import ast
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from statistics import median
@@ -94,6 +95,7 @@ AVERAGING_MISTAKES = (
         "indented inside the loop. Move it out, so that it runs once the loop has finished.",
         lambda a: a.scores[0] / a.count,
         in_code=True,
+        in_a_loop=ast.Return,
     ),
     MeanMistake(
         "only-last-query",
@@ -102,5 +104,6 @@ AVERAGING_MISTAKES = (
         "replaces the total each time. Add to it with `+=`.",
         lambda a: a.scores[-1] / a.count,
         in_code=True,
+        in_a_loop=ast.Assign,
     ),
 )

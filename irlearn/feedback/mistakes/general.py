@@ -1,6 +1,7 @@
 """Mistakes that suit several measures, and those that come with `k`, `rel` and `judged_only`."""
 
-from collections.abc import Callable
+import ast
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf, nextafter
 from typing import Any
@@ -109,6 +110,7 @@ RETURN_INSIDE_LOOP = Mistake(
     "indented inside the loop. Move it out, so that it runs once the loop has finished.",
     lambda a: ratio(a.down_to(1).total, a.divisor),
     in_code=True,
+    in_a_loop=ast.Return,
 )
 
 
@@ -122,6 +124,7 @@ LOOP_MISTAKES = (
         "indented inside the loop. Move it out, so that it runs once the loop has finished.",
         lambda a: ratio(a.down_to(min(a.hits, default=0)).total, a.divisor),
         in_code=True,
+        in_a_loop=ast.Return,
     ),
     Mistake(
         "only-last-result",
@@ -130,6 +133,7 @@ LOOP_MISTAKES = (
         "replaces the total each time. Add to it with `+=`.",
         lambda a: ratio(_added_at(a, a.retrieved), a.divisor),
         in_code=True,
+        in_a_loop=ast.Assign,
     ),
     Mistake(
         "only-last-hit",
@@ -138,6 +142,7 @@ LOOP_MISTAKES = (
         "replaces the total each time. Add to it with `+=`.",
         lambda a: ratio(_added_at(a, max(a.hits, default=0)), a.divisor),
         in_code=True,
+        in_a_loop=ast.Assign,
     ),
 )
 
@@ -147,6 +152,8 @@ ONE_SHORT = Mistake(
     "Stopped one result early",
     "You stopped just before rank {k}. The top {k} includes it.",
     when=has_cutoff,
+    plausible=lambda a: a.listed >= a.places,
+    about="cutoff",
     reads=lambda a: a.with_options(k=a.places - 1),
 )
 
@@ -156,21 +163,22 @@ ONE_LONG = Mistake(
     "Went one result too far",
     "You went one result past rank {k}, as happens when ranks are counted from 0.",
     when=has_cutoff,
+    plausible=lambda a: a.listed > a.places,
+    about="cutoff",
     reads=lambda a: a.with_options(k=a.places + 1),
 )
 
 
-CUTOFF_MISTAKES = (
-    Mistake(
-        "cutoff-ignored",
-        "Ignored the cutoff",
-        "You scored the whole list of {listed:result}, with no cutoff. Here k is {k}.",
-        when=has_cutoff,
-        reads=lambda a: a.with_options(k=None),
-    ),
-    ONE_SHORT,
-    ONE_LONG,
+CUTOFF_IGNORED = Mistake(
+    "cutoff-ignored",
+    "Ignored the cutoff",
+    "You scored the whole list of {listed:result}, with no cutoff. Here k is {k}.",
+    when=has_cutoff,
+    plausible=lambda a: a.listed > a.places,
+    about="cutoff",
+    reads=lambda a: a.with_options(k=None),
 )
+CUTOFF_MISTAKES = (CUTOFF_IGNORED, ONE_SHORT, ONE_LONG)
 
 
 def _unjudged_as_relevant(a: Attempt) -> float:
@@ -205,14 +213,14 @@ THRESHOLD_MISTAKES = (
     ),
     Mistake(
         "threshold-excluded",
-        "Wrote > for >=",
+        "Left out the lowest relevant grade",
         "You counted only grades above {rel}. A grade of exactly {rel} is relevant too.",
         plausible=lambda a: a.top_grade > a.measure.threshold,
         reads=lambda a: a.with_options(rel=nextafter(a.measure.threshold, inf)),
     ),
     Mistake(
         "higher-grades-excluded",
-        "Wrote == for >=",
+        "Left out the higher grades",
         "You counted only grades of exactly {rel}. Higher grades are relevant too, which "
         "makes {relevant:relevant document}.",
         reads=lambda a: a.regraded(lambda grade: 0 if grade > a.measure.threshold else grade),
@@ -241,4 +249,8 @@ UNJUDGED_MISTAKES = (
         whose=DEFAULT_CONVENTION,
     ),
 )
-BY_OPTION = {"k": CUTOFF_MISTAKES, "rel": THRESHOLD_MISTAKES, "judged_only": UNJUDGED_MISTAKES}
+BY_OPTION: dict[str, Sequence[Mistake]] = {
+    "k": CUTOFF_MISTAKES,
+    "rel": [replace(each, about="relevance") for each in THRESHOLD_MISTAKES],
+    "judged_only": UNJUDGED_MISTAKES,
+}

@@ -20,7 +20,13 @@ from .cumulative_gain import (
     is_exponential,
     worth_in,
 )
-from .general import CUTOFF_MISTAKES, FRACTION_MISTAKES, LOOP_MISTAKES, RETURN_INSIDE_LOOP
+from .general import (
+    CUTOFF_IGNORED,
+    CUTOFF_MISTAKES,
+    FRACTION_MISTAKES,
+    LOOP_MISTAKES,
+    RETURN_INSIDE_LOOP,
+)
 
 
 def _gains(a: Attempt) -> list[float]:
@@ -131,6 +137,11 @@ _IN_NDCG: tuple[Known[Any], ...] = (
         RETURN_INSIDE_LOOP,
         name="return-inside-both-loops",
         gives=lambda a: a.with_options(k=1).value,
+    ),
+    replace(
+        CUTOFF_IGNORED,
+        says="You used no cutoff, for the {listed:result} or for the ideal ranking. Cut both at "
+        "rank {k}.",
     ),
     *CUTOFF_MISTAKES,
     *OTHER_GAINS,
