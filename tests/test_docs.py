@@ -40,9 +40,9 @@ def test_ci_runs_the_test_command_of_the_readme():
     assert command in read(ROOT / ".ci" / "run")
 
 
-def test_the_exams_of_the_instructors_page_are_written(tmp_path, monkeypatch):
+def test_the_exams_of_the_docs_are_written(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = read(ROOT / "docs" / "instructors.md")
+    page = read(ROOT / "docs" / "exams.md")
     for command in re.findall(r"^irlearn (exam .*)", page, re.MULTILINE):
         main(shlex.split(command))
     named = set(re.findall(r"`(\w+\.(?:html|tex|xml))`", page))

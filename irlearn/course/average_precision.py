@@ -73,9 +73,9 @@ EXERCISES = (
         ),
         answer=("RRNNN", "NNNRR"),
         hints=(
-            "P@5 only counts the hits, so give both rankings the same number of them.",
-            "AP rewards early hits. Put them as early as you can in one, and late in the other.",
-            "One hit is not enough, because it can add at most $1/4$. Try two.",
+            "P@5 only counts the relevant results, so give both rankings the same number of them.",
+            "AP rewards early relevant results. Put them first in one, and last in the other.",
+            "One relevant result is not enough, because it can add at most $1/4$. Try two.",
         ),
         reasoning=r"""
             Both rankings have P@5 $= 2/5$. The first has AP $= (1/1 + 2/2)/4 = 0.5$, and the second
@@ -97,7 +97,7 @@ EXERCISES = (
         answer=average_precision,
         hints=(
             "Start with the set of relevant documents. It comes from the judgments alone.",
-            "Walk down the list with `enumerate(ranking, start=1)`, counting the relevant results.",
+            "Go down the list with `enumerate(ranking, start=1)`, counting the relevant results.",
             "At each relevant result add `found / rank`. At the end, divide by the set's size.",
         ),
         reasoning="""
@@ -110,7 +110,7 @@ EXERCISES = (
         name="ap-predict",
         question="""
             A query has 4 relevant documents, and a search returns `"N R N N N N N N N R"`. You may
-            make one swap. Without working it all out, which raises AP more?
+            make one swap. Without calculating AP, which raises AP more?
         """,
         options={
             "a": Option(
@@ -130,7 +130,7 @@ EXERCISES = (
         },
         answer="a",
         hints=(
-            "Each swap changes one term of the sum, and leaves the divisor alone.",
+            "Each swap changes one term of the sum, and does not change the denominator.",
             "The first relevant result's term is $1/2$ now, and the second's is $2/10$.",
         ),
         reasoning="""
@@ -157,11 +157,11 @@ EXERCISES = (
         options={
             "a": Option(
                 '`relevant = {"x"}` and `ranking = ["y", "x"]`',
-                "The function gives 1/2 there, and so does AP. It copes with a late result.",
+                "The function gives 1/2 there, and so does AP. A late result is no problem.",
             ),
             "b": Option(
                 '`relevant = {"x"}` and `ranking = ["y", "z"]`',
-                "The function gives 0 there, and so does AP. It copes with finding nothing.",
+                "The function gives 0 there, and so does AP. Finding nothing is no problem.",
             ),
             "c": Option(
                 '`relevant = {"x", "y"}` and `ranking = ["x", "z"]`',
@@ -169,7 +169,7 @@ EXERCISES = (
             ),
             "d": Option(
                 '`relevant = {"x", "y"}` and `ranking = ["x", "z", "y"]`',
-                "The function gives 5/6 there, and so does AP. It copes with a gap in the list.",
+                "The function gives 5/6 there, and so does AP. Both documents were found.",
             ),
         },
         answer="c",

@@ -36,13 +36,13 @@ EXERCISES = (
         measure="P@8",
         data=from_grades("20103?0001", missed=[2]),
         hints=(
-            "Draw a line under rank 8, and ignore what is below it or was missed.",
+            "Look at ranks 1 to 8 only. Ignore the later results and the missed document.",
             "Count the results with a grade of 1 or more. An unjudged result is not one of them.",
-            "Divide by the number of places above the line.",
+            "Divide by the cutoff, 8.",
         ),
         reasoning="""
-            The hits above the line are at ranks 1, 3 and 5, and each counts once, whatever its
-            grade. The unjudged result fills a place like any other dud.
+            The relevant results in the top 8 are at ranks 1, 3 and 5. Each counts once, whatever
+            its grade. The unjudged result counts as not relevant.
         """,
         wrong=[("4/8", "unjudged"), ("3/5", "recall"), ("4/10", "no cutoff")],
     ),
@@ -65,7 +65,7 @@ EXERCISES = (
         ),
         reasoning="""
             The best scores are $2/10$, $6/10$ and $10/10$, whose mean is 0.6. No engine can reach
-            the target. Work out the ceiling before you promise a precision.
+            the target. Find the best possible score before you set a target.
         """,
     ),
     Choice(
@@ -77,36 +77,36 @@ EXERCISES = (
         options={
             "a": Option(
                 "Swap ranks 1 and 2.",
-                "A reader would welcome a hit at rank 1, but both results stay above the line.",
+                "That is better for the user, but both results stay in the top five.",
             ),
-            "b": Option("Swap ranks 5 and 6.", "Swapping 5 and 6 brings a hit over the line."),
+            "b": Option("Swap ranks 5 and 6.", "That brings a relevant result into the top five."),
             "c": Option(
                 "Return only the first three results.",
                 "Cutting the list to three raises its set precision. What does P@5 divide by?",
             ),
             "d": Option(
                 "Swap ranks 2 and 8.",
-                "Ranks 2 and 8 are on opposite sides of the line, but one hit replaces another.",
+                "Both results are relevant, so the top five still have two.",
             ),
             "e": Option(
                 "Remove the result at rank 1, so that the rest move up.",
-                "Removing the first result pulls the hit at rank 6 into the top five.",
+                "Removing the first result brings the relevant one at rank 6 into the top five.",
             ),
         },
         answer=("b", "e"),
         hints=(
-            "The divisor is always 5, so only the number of hits in the top five matters.",
-            "Write out the top five after each change. There are two hits now.",
+            "The denominator is always 5, so only the relevant results in the top five matter.",
+            "Write out the top five after each change. Two of them are relevant now.",
         ),
         reasoning="""
-            P@5 is $2/5$, and rises only if a third hit gets above the line. The one at rank 6 does
-            so when it is swapped with rank 5, and when a dud above it is removed.
+            P@5 is $2/5$, and rises only if a third relevant result enters the top five. The one
+            at rank 6 enters when it is swapped with rank 5, and when result 1 is removed.
         """,
     ),
     Construct(
         name="precision-construct",
         question="""
-            Two teams both claim the better engine, and each has a number to prove it. Write two
+            Two cutoffs can disagree about which of two rankings is better. Write two
             rankings of six results, where **the first wins on P@3** and **the second wins on P@6**.
 
             Write `"R"` for a relevant result and `"N"` for any other, as in `("RNNRNN", "NRNRNN")`.
@@ -127,12 +127,12 @@ EXERCISES = (
         ),
         answer=("RRNNNN", "RNNRRR"),
         hints=(
-            "The first needs more hits in its top three. The second needs more hits in all.",
-            "Let the first start well and then find nothing. Let the second finish strongly.",
+            "The first needs more relevant results in its top three. The second needs more in all.",
+            "Put the first ranking's relevant results early, and most of the second's late.",
         ),
         reasoning="""
-            The first leads by $2/3$ to $1/3$ at a cutoff of 3, and trails by $2/6$ to $4/6$ at 6.
-            The cutoff can pick the winner, so fix it before you see the results.
+            At a cutoff of 3 the scores are $2/3$ and $1/3$. At 6 they are $2/6$ and $4/6$.
+            The cutoff can decide the winner, so choose it before you see the results.
         """,
         wrong=[
             (("RRRNNN", "NNNRRR"), "lead in P@6"),
@@ -152,11 +152,11 @@ EXERCISES = (
         hints=(
             "`ranking[:5]` is the top five, or the whole list if it is shorter.",
             "`judgments.get(document, 0)` is a result's grade, and 0 if it has none.",
-            "Count the hits. The divisor does not depend on the list.",
+            "Count the relevant results. The denominator does not depend on the list.",
         ),
         reasoning="""
-            Dividing by 5, and not by the length of the slice, charges a short list for its empty
-            places. It also leaves no way to divide by zero.
+            Divide by 5, and not by the length of the slice. Then a short list's empty places
+            count as not relevant, and an empty list causes no division by zero.
         """,
         wrong=[
             (_over_the_lists_length, "an empty place"),

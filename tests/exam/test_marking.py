@@ -1,4 +1,4 @@
-"""The sample assignment, marked by nbgrader with the commands of the instructors' page."""
+"""The sample assignment, marked by nbgrader with the commands of docs/exams.md."""
 
 import csv
 import os
@@ -79,7 +79,7 @@ def course(tmp_path_factory):
         done = subprocess.run(words, cwd=course, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
-    page = (DOCS / "instructors.md").read_text(encoding="utf-8")
+    page = (DOCS / "exams.md").read_text(encoding="utf-8")
     generate, *marking = re.findall(r"^nbgrader [^#\n]*", page, re.MULTILINE)
     run(generate)
     for student, answers in submissions().items():
