@@ -2,6 +2,7 @@ from . import authoring as authoring
 from . import toy as toy
 from .course import exercise as exercise
 from .course import experiment as experiment
+from .course import opener as opener
 from .display.draw import plot as plot
 from .display.explain import explain as explain
 from .display.formula import formula as formula
@@ -44,6 +45,7 @@ from .measures.eleven_point_average import eleven_point_average as eleven_point_
 from .measures.expected_reciprocal_rank import expected_reciprocal_rank as expected_reciprocal_rank
 from .measures.f_measure import f_measure as f_measure
 from .measures.fallout import fallout as fallout
+from .measures.from_grades import from_counts as from_counts
 from .measures.from_grades import from_grades as from_grades
 from .measures.interpolated_precision import interpolated_precision as interpolated_precision
 from .measures.judged import judged as judged

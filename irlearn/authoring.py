@@ -1,4 +1,4 @@
-"""Write exercises of your own, of the kinds that the lessons use. See docs/exercises.md.
+"""Write exercises, explorers and openers of your own, as the lessons do. See docs/exercises.md.
 
 >>> import irlearn as ir
 >>> from irlearn.authoring import ByHand, check_exercise
@@ -9,12 +9,21 @@ True
 ('ap-over-hits',)
 """
 
+from .display.chart import Axis, Bars, Box, Chart, Line, Note, Points, Rule
+from .display.sets import sets_chart
+from .display.style import BLUE, GREEN, GREY, ORANGE, PURPLE, grade_mark, tint
+from .display.tables import Markup, Table
+from .evaluation.significance import critical_t, null_distribution
 from .exercises.checking import check_exercise
 from .exercises.choice import Choice, Option
 from .exercises.coding import WriteFunction, WriteMeasure
 from .exercises.computing import ByHand, Numeric
 from .exercises.construct import Construct, require, require_that
 from .exercises.forms import Ranked, a_number, a_ranking, an_order, tuple_of
+from .explorers.controls import Control, menu, slider
+from .explorers.opener import Opener, list_view
+from .explorers.scene import Scene, Settings, View
+from .text import decimal
 
 __all__ = [
     "ByHand",
@@ -22,14 +31,43 @@ __all__ = [
     "Construct",
     "Numeric",
     "Option",
-    "Ranked",
     "WriteFunction",
     "WriteMeasure",
+    "Ranked",
     "a_number",
     "a_ranking",
     "an_order",
-    "check_exercise",
     "require",
     "require_that",
     "tuple_of",
+    "check_exercise",
+    "Scene",
+    "Opener",
+    "Settings",
+    "View",
+    "list_view",
+    "Control",
+    "menu",
+    "slider",
+    "Chart",
+    "Axis",
+    "Bars",
+    "Box",
+    "Line",
+    "Note",
+    "Points",
+    "Rule",
+    "sets_chart",
+    "Table",
+    "Markup",
+    "decimal",
+    "grade_mark",
+    "tint",
+    "BLUE",
+    "GREEN",
+    "GREY",
+    "ORANGE",
+    "PURPLE",
+    "critical_t",
+    "null_distribution",
 ]

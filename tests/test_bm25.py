@@ -1,6 +1,5 @@
 import bm25s
 import pytest
-import Stemmer
 from snowballstemmer.english_stemmer import EnglishStemmer
 
 import irlearn as ir
@@ -15,7 +14,7 @@ def words(texts, stemmer):
 
 @pytest.mark.parametrize(("k1", "b", "stem"), [(1.5, 0.75, True), (0.9, 0, False), (2, 1, True)])
 def test_scores_agree_with_bm25s(k1, b, stem):
-    stemmer = Stemmer.Stemmer("english") if stem else None
+    stemmer = EnglishStemmer() if stem else None
     theirs = bm25s.BM25(k1=k1, b=b, dtype="float64")
     theirs.index(words(TEXTS.values(), stemmer), show_progress=False)
     ours = toy.BM25(TEXTS, k1=k1, b=b, stem=stem)
@@ -24,12 +23,6 @@ def test_scores_agree_with_bm25s(k1, b, stem):
         scores = ours.scores(query)
         assert scores == pytest.approx({id_: score for id_, score in expected if score}, rel=1e-12)
         assert list(scores.values()) == sorted(scores.values(), reverse=True)
-
-
-def test_the_stemmer_in_plain_python_stems_the_toy_as_the_compiled_one_does():
-    # snowballstemmer hands over to PyStemmer where that is installed.
-    texts = [*TEXTS.values(), *(query.text for query in toy.queries.values())]
-    assert words(texts, EnglishStemmer()) == words(texts, Stemmer.Stemmer("english"))
 
 
 def test_texts_and_queries_without_words_match_nothing():

@@ -11,7 +11,7 @@ from pathlib import Path
 import irlearn as ir
 from irlearn import course
 
-HEAVY = ["numpy", "scipy", "pandas", "polars", "matplotlib", "bm25s", "Stemmer"]
+HEAVY = ["numpy", "scipy", "pandas", "polars", "matplotlib", "bm25s"]
 
 
 def run_light(script):

@@ -11,15 +11,15 @@ from statistics import mean
 import numpy as np
 import pytest
 import pytrec_eval
-import Stemmer
 from bm25s.stopwords import STOPWORDS_EN
 from hypothesis import given
 from hypothesis import strategies as st
+from snowballstemmer.english_stemmer import EnglishStemmer
 
 from irlearn import InputError, toy
 
 EVERYTHING = len(toy.documents)
-STEMMER = Stemmer.Stemmer("english")
+STEMMER = EnglishStemmer()
 
 
 def words(text):
@@ -167,7 +167,7 @@ def test_reading_the_collection_loads_no_heavy_library():
     code = "import sys; from irlearn import toy; toy.qrels(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "irlearn.toy" in loaded
-    assert not {"bm25s", "numpy", "Stemmer"}.intersection(loaded)
+    assert not {"bm25s", "numpy"}.intersection(loaded)
 
 
 def test_queries_have_few_some_or_many_answers():

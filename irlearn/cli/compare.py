@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import asdict
 
-from irlearn.display.tables import Cell, Table, report
+from irlearn.display.tables import Cell, Row, Table, report
 from irlearn.evaluation.compare import compare
 from irlearn.evaluation.comparison import Comparison
 from irlearn.evaluation.comparison_runs import load_runs
@@ -94,7 +94,7 @@ def _print(comparison: Comparison, arguments: argparse.Namespace) -> None:
 def _per_query(scores: dict[str, dict[str, dict[str, float]]], queries: list[str]) -> Table:
     """The runs side by side, under each measure in turn."""
     measures = next(iter(scores.values()))[queries[0]]
-    groups = {
+    groups: dict[str, list[Row]] = {
         measure: [
             [query, *(Cell(decimal(each[query][measure])) for each in scores.values())]
             for query in queries

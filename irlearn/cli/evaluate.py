@@ -5,7 +5,7 @@ import math
 import sys
 from typing import Any
 
-from irlearn.display.tables import Cell, Table, report
+from irlearn.display.tables import Cell, Row, Table, report
 from irlearn.errors import InputError, shown
 from irlearn.evaluation.evaluate import evaluate
 from irlearn.evaluation.paired_test import confidence
@@ -132,9 +132,11 @@ def _table(
     titles = {"mean": "Mean", "interval": f"{confidence(arguments.alpha)} CI", "micro": "Micro"}
     measures, notes = [*summary["mean"]], [f"Over {counted(len(by_query), 'query', 'queries')}."]
     if not arguments.per_query:
-        rows = [[name, *(_cell(each[name]) for each in summary.values())] for name in measures]
+        rows: list[Row] = [
+            [name, *(_cell(each[name]) for each in summary.values())] for name in measures
+        ]
         return report(["Measure", *(titles[kind] for kind in summary)], {"": rows}, notes)
-    groups = {
+    groups: dict[str, list[Row]] = {
         "": [[query, *map(_cell, scores.values())] for query, scores in by_query.items()],
         "All queries": [
             [titles[kind], *map(_cell, values.values())] for kind, values in summary.items()

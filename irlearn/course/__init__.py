@@ -1,8 +1,8 @@
 """The lessons' exercises and explorers, with one module for each notebook.
 
-`notebooks/08_average_precision.ipynb` has `average_precision.py`. A module holds `EXERCISES`, and
-may hold `EXPERIMENTS`, a dict from a name to its `Scene` class. It uses only the public names of
-`irlearn`, `irlearn.toy` and `irlearn.authoring`, as an instructor's own lesson would.
+`notebooks/08_average_precision.ipynb` has `average_precision.py`. A module holds `OPENER` and
+`EXERCISES`, and may hold `EXPERIMENTS`, a dict from a name to its `Scene` class. It uses only the
+public names of `irlearn`, `irlearn.toy` and `irlearn.authoring`, as an instructor's lesson would.
 """
 
 from collections.abc import Callable, Iterator
@@ -43,8 +43,26 @@ def exercise(name: str | Task) -> Exercise:
     )
 
 
-def experiment(name: str, *, goal: Goal | None = None) -> Explorer:
-    """One of the course's ready-made explorers, by name. An unknown name lists them all."""
+def opener(lesson: str) -> Explorer:
+    """The picture with one slider that opens a lesson, by the words of the lesson's file name.
+
+    >>> opener("precision").state.settings
+    {'k': 3}
+    """
+    module = import_module(f"{__name__}.{lesson}") if lesson in LESSONS else None
+    if not hasattr(module, "OPENER"):
+        known = [name for name in LESSONS if hasattr(import_module(f"{__name__}.{name}"), "OPENER")]
+        raise InputError(
+            f"There is no opener {shown(lesson)}.{suggestion(lesson, known)} "
+            f"Choose from {', '.join(known)}."
+        )
+    return Explorer(vars(module)["OPENER"])
+
+
+def experiment(name: str | Scene, *, goal: Goal | None = None) -> Explorer:
+    """One of the course's explorers by name, or your own `Scene`. An unknown name lists them."""
+    if isinstance(name, Scene):
+        return Explorer(name, goal)
     if isinstance(name, str):
         for lesson in _modules(first_with=f'"{name}": '):
             if scene := getattr(lesson, "EXPERIMENTS", {}).get(name):

@@ -14,6 +14,8 @@ MARGIN = 0.03  # of an axis's span, so that a mark at its very end is seen whole
 
 @dataclass(frozen=True)
 class Axis:
+    """An axis, with its label and its range."""
+
     label: str
     low: float = 0
     high: float = 1
@@ -28,6 +30,8 @@ class Axis:
 
 @dataclass(frozen=True)
 class Line:
+    """A line through some points."""
+
     x: Numbers
     y: Numbers
     colour: str = BLUE
@@ -39,6 +43,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Points:
+    """Separate points."""
+
     x: Numbers
     y: Numbers
     colour: str = BLUE
@@ -50,6 +56,8 @@ class Points:
 
 @dataclass(frozen=True)
 class Bars:
+    """Bars that rise from 0."""
+
     x: Numbers  # of their centres
     y: Numbers
     width: float = 0.8
@@ -97,6 +105,8 @@ Key = Line | Points | Bars
 
 @dataclass(frozen=True)
 class Chart:
+    """Two axes, a tuple of marks, and a description for a reader who cannot see it."""
+
     x: Axis
     y: Axis
     marks: tuple[Mark, ...]

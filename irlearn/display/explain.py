@@ -8,7 +8,8 @@ from sympy.core.function import AppliedUndef
 
 from irlearn.errors import InputError, shown
 from irlearn.measures.catalogue import checked
-from irlearn.measures.confusion_matrix import RATES, find_rate
+from irlearn.measures.confusion_matrix import RATES, find_rate, rate_only
+from irlearn.measures.f_measure import by_beta
 from irlearn.measures.formula import COMMON, Case
 from irlearn.measures.inputs import Id, Judgments, Ranking, plain
 from irlearn.measures.measure import Measure
@@ -18,9 +19,9 @@ from irlearn.measures.ranking import JudgedRanking, join
 from irlearn.measures.subtopics import with_subtopics
 from irlearn.text import counted, decimal
 
-from .explanation import Cell, Explanation, Table
+from .explanation import Cell, Explanation, Terms
 from .formula import legend
-from .matrix import ConfusionMatrix
+from .matrix import ConfusionMatrix, matrix_for
 from .notation import Q, grade, i, q
 from .style import GREEN, grade_mark
 from .substitution import Effort, Substitution, settled
@@ -33,14 +34,15 @@ MAX_ROWS = 30
 
 def explain(
     measure: MeasureLike,
-    judgments: Judgments | ConfusionMatrix,
-    ranking: Ranking | None = None,
+    judgments: Judgments | ConfusionMatrix | str,
+    ranking: Ranking | str | None = None,
     **options: Any,
 ) -> Explanation:
     """The working of a measure: its formula, this ranking's numbers in it, and the result.
 
     Given {query: judgments} and {query: ranking}, it works out the mean over the queries.
-    Given a confusion matrix, it works out one of its rates, such as "accuracy".
+    Given a confusion matrix, it works out one of its rates, such as "accuracy". For
+    "kappa" or "pooled kappa", give a matrix or the two judges' labels.
 
     >>> working = explain("AP", {"a", "c", "z"}, ["a", "b", "c"])
     >>> working.exact
@@ -53,8 +55,8 @@ def explain(
        = 5/9 ≈ 0.556
     ...
     """
-    if isinstance(judgments, ConfusionMatrix):
-        return _explain_rate(measure, judgments, **options)
+    if isinstance(judgments, ConfusionMatrix) or rate_only(measure):
+        return _explain_rate(measure, judgments, ranking, **options)
     if ranking is None:
         raise InputError(
             "explain needs a ranking after the judgments, or a confusion matrix alone."
@@ -106,7 +108,7 @@ def _explain_one(
     )
 
 
-def _rank_table(measure: Measure, case: Case, order: Sequence[Id], working: Working) -> Table:
+def _rank_table(measure: Measure, case: Case, order: Sequence[Id], working: Working) -> Terms:
     stated, terms = formula_of(measure), working.terms()
     shares = working.contributions() if stated.has_contributions else {}
     expressions = [stated.expression, *(part for _, part, _ in stated.parts)]
@@ -131,7 +133,7 @@ def _rank_table(measure: Measure, case: Case, order: Sequence[Id], working: Work
         tints.append(GREEN if relevant else None)
     head = ["rank", "document", "grade", *columns, "term", f"adds to {label(measure)}"]
     width = len(head) if stated.has_contributions else len(head) - 1
-    return Table(head[:width], [row[:width] for row in rows], tints, left=(1, 2))
+    return Terms(head[:width], [row[:width] for row in rows], tints, left=(1, 2))
 
 
 def _ranks_to_list(length: int, with_terms: Iterable[int]) -> list[int | None]:
@@ -209,7 +211,7 @@ def _explain_mean(measure: Measure, qrels: Any, run: Any, unanswered: Unanswered
         f"{measure.definition.title}, over {counted(len(queries), 'query', 'queries')}: {measure}",
         measure.mean(values),
         working,
-        Table(["query", "results", score, "as a decimal"], rows, [None] * len(rows), left=(0,)),
+        Terms(["query", "results", score, "as a decimal"], rows, [None] * len(rows), left=(0,)),
         [(Q, COMMON["Q"].words), (score, "the score of query q")],
         [f"A judged query with no results {fate}.", *_convention_notes(measure, working)],
     )
@@ -220,21 +222,30 @@ def _answer(query: JudgedRanking) -> str:
 
 
 def _explain_rate(
-    name: object, matrix: ConfusionMatrix, label: Hashable = None, beta: float = 1
+    name: object,
+    first: Any,
+    second: Any,
+    *,
+    label: Hashable = None,
+    beta: float = 1,
+    alpha: float | None = None,
+    pooled: bool = False,
+    **options: Any,
 ) -> Explanation:
-    rate = find_rate(name)
+    rate = find_rate(name, pooled)
     if rate is None:
         titles = ", ".join(rate.title for rate in RATES)
         raise InputError(f"A confusion matrix has no rate {shown(name)}. Its rates are {titles}.")
-    beta = checked({"beta": beta})["beta"]
+    matrix = matrix_for(rate, first, second, **options)
+    beta = checked(by_beta(alpha, beta=beta))["beta"]
     weights = {"beta": beta} if rate.method is ConfusionMatrix.f_measure else {}
     value = rate.method(matrix) if rate.over_classes else rate.method(matrix, label, **weights)
     formula, working = work_out_rate(rate, matrix, label, beta)
-    notes = ["Rows are the actual classes, and columns the predicted ones."]
+    notes = [rate.convention]
     if not rate.over_classes:
         notes.append(f"The positive class is {matrix.positive if label is None else label}.")
     if working.divides_zero_by_zero():
         notes.append("There is nothing to divide by here, and 0/0 is taken as 0.")
     head, *rows = matrix._table()
-    table = Table(head, rows, [None] * len(rows), left=(0,))
+    table = Terms(head, rows, [None] * len(rows), left=(0,))
     return Explanation(rate.title, value, working, table, legend(formula), notes)

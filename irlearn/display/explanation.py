@@ -10,13 +10,15 @@ from irlearn.text import html_text, printable
 from . import tables, typesetting
 from .math_html import math_html
 from .style import BLUE
-from .working import Working
+from .working import Step, Working
 
 Cell = Any  # text, or a sympy expression
 
 
 @dataclass(frozen=True)
-class Table:
+class Terms:
+    """The table under a working, whose cells may hold mathematics."""
+
     head: Sequence[Cell]
     rows: Sequence[Sequence[Cell]]
     tints: list[str | None]
@@ -31,7 +33,7 @@ class Explanation:
         title: str,
         value: float,
         working: Working,
-        table: Table,
+        table: Terms,
         legend: Sequence[tuple[Any, str]],
         notes: Sequence[str],
     ) -> None:
@@ -43,6 +45,11 @@ class Explanation:
     def exact(self) -> Any:
         """The value as an exact sympy number."""
         return self._steps[-1].numbers.doit()
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        """The lines of working, for a `View` of your own."""
+        return self._steps
 
     @property
     def latex(self) -> str:

@@ -41,7 +41,7 @@ def formula(measure: MeasureLike, *, sets: bool = False, **options: Any) -> Any:
     >>> formula("F").rhs.doit().subs("beta", 1)
     2*P*R/(P + R)
     """
-    if rate := rate_only(measure):
+    if rate := rate_only(measure, options.get("pooled", False)):
         if sets:
             raise _no_set_form(rate.title)
         return Equation(sympy.Symbol(rate.title), read(rate.text), evaluate=False)

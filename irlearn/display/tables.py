@@ -26,6 +26,9 @@ class Cell:
     letters: str = ""  # of the runs that this one beats
 
 
+Row = Sequence[str | Cell]
+
+
 @dataclass(frozen=True, repr=False)
 class Table:
     """Rows of cells under a head.
@@ -37,7 +40,7 @@ class Table:
     """
 
     head: Sequence[str]
-    rows: Sequence[Sequence[str | Cell]]
+    rows: Sequence[Row]
     left: Sequence[int] = (0,)  # the columns that hold words; the others hold numbers
     headings: Mapping[int, str] = field(default_factory=dict)  # each stands above that row
     notes: Sequence[str] = ()
@@ -164,10 +167,10 @@ class Table:
 
 
 def report(
-    head: Sequence[str], groups: Mapping[str, Sequence[Sequence[str | Cell]]], notes: Sequence[str]
+    head: Sequence[str], groups: Mapping[str, Sequence[Row]], notes: Sequence[str]
 ) -> Table:
     """A table of named rows, in groups. A group whose heading is "" has none."""
-    rows: list[Sequence[str | Cell]] = []
+    rows: list[Row] = []
     headings = {}
     for heading, group in groups.items():
         if heading:

@@ -165,6 +165,9 @@ def work_out_rate(
 ) -> tuple[Symbolic, Working]:
     rows = [(row[place], sum(row)) for place, row in enumerate(matrix.counts) if sum(row)]
     numbers = {"beta": beta, "rows": rows, "total": sum(size for _, size in rows)}
+    columns = zip(*matrix.counts, strict=True)
+    numbers["margins"] = [*zip(map(sum, matrix.counts), map(sum, columns), strict=True)]
+    numbers["agreed"] = sum(correct for correct, _ in rows)
     binary = len(matrix.labels) == len(rows) == 2 and matrix.positive is not None
     if binary or not rate.over_classes:
         numbers |= matrix.outcomes(label)._asdict()

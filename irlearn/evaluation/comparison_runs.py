@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence, ValuesView
-from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path

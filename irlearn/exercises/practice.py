@@ -7,6 +7,7 @@ from typing import Any
 from irlearn.errors import InputError, shown
 from irlearn.feedback.cases import RunSample, Sample
 from irlearn.feedback.mistakes import topic_of
+from irlearn.measures.confusion_matrix import rate_only
 from irlearn.measures.definition import ARITHMETIC_MEAN
 from irlearn.measures.inputs import scalar
 from irlearn.measures.measure import Measure
@@ -17,6 +18,8 @@ from .computing import ByHand
 from .drawing import Dice, first_level, most_telling
 from .exercise import Exercise
 from .levels import harder_level
+from .rates import draw_rate
+from .task import Task
 
 _IN_WORDS: dict[str, Callable[[Any], str]] = {
     "rel": lambda rel: "" if rel == 1 else f"A grade of {rel} or more is relevant.",
@@ -25,13 +28,15 @@ _IN_WORDS: dict[str, Callable[[Any], str]] = {
 
 
 class Problem(Exercise):
-    """An exercise that also has `judgments`, `ranking`, `measure` and, for the key, `answer`."""
+    """An exercise that also has `measure`, its data and, for the key, `answer`.
 
-    def __init__(self, task: ByHand, case: Sample) -> None:
+    The data is `judgments` and `ranking` or, for kappa and accuracy, `matrix`.
+    """
+
+    def __init__(self, task: Task, measure: str, **data: Any) -> None:
         super().__init__(task)
-        self.judgments, self.ranking = case.arguments()
-        self.measure = str(task.measure)
-        self.answer = task.right_answer()
+        self.measure, self.answer = measure, task.right_answer()
+        vars(self).update(data)
 
 
 def practice(
@@ -41,7 +46,8 @@ def practice(
 
     A seed, such as a student's id, always gives the same problem. Without one it is new each time.
     At `level=2` answers vary more: the list is longer, or the problem asks for a mean. At `level=3`
-    it always asks for a mean, and one of the queries has no results.
+    it always asks for a mean, and one of the queries has no results. It takes "kappa",
+    "pooled kappa" and "accuracy" too.
 
     >>> problem = practice("AP", seed=7)
     >>> problem.check(problem.answer).passed
@@ -52,15 +58,19 @@ def practice(
         raise InputError(f"seed={shown(seed)} must be a whole number, or text such as an id.")
     if type(level := scalar(level)) is not int or level not in (1, 2, 3):
         raise InputError(f"level={shown(level)} must be 1, 2 or 3.")
-    resolved, case = draw_problem(resolve_loosely(measure, **options), seed, level)
     heading = f"Practice, seed {markdown_text(seed)}" + (f", level {level}" if level > 1 else "")
+    if options.keys() <= {"pooled"} and (rate := rate_only(measure, **options)):
+        on_counts = draw_rate(rate, seed, level, f"**{heading}.** ")
+        return Problem(on_counts, rate.title, matrix=on_counts.matrix)
+    resolved, case = draw_problem(resolve_loosely(measure, **options), seed, level)
     task = ByHand(
         name="practice",
         question=f"**{heading}.** {question_on(resolved, case)}",
         measure=resolved,
         data=case.arguments(),
     )
-    return Problem(task, case)
+    judgments, ranking = case.arguments()
+    return Problem(task, str(resolved), judgments=judgments, ranking=ranking)
 
 
 def draw_problem(measure: Measure, seed: int | str, level: int) -> tuple[Measure, Sample]:

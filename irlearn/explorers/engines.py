@@ -85,7 +85,7 @@ class FusedRuns(Engine):
     ) -> None:
         if not isinstance(runs, Mapping) or not all(isinstance(name, str) for name in runs):
             raise InputError(
-                f"signals={shown(runs)} must give each run a name for its slider, as in "
+                "signals= must give each run a name for its slider, as in "
                 "{'bm25': 'bm25.run', 'mine': my_run}."
             )
         if type(depth) is not int or not 1 <= depth <= MAX_RESULTS:

@@ -1,12 +1,18 @@
 """`explore`: choosing the scene and its controls from what the caller gave."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from irlearn import toy
 from irlearn.display.explain import holds_many_queries
 from irlearn.errors import InputError, shown, suggestion
+from irlearn.files.files import as_path, load_json, read_text
+from irlearn.files.run import Run
 from irlearn.files.sources import Source
+from irlearn.files.writing import replacing
 from irlearn.measures.inputs import Judgments, Ranking
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, resolve_loosely
@@ -21,7 +27,7 @@ from .measures import Measures
 from .option_controls import Extent, completed, offered_controls, usual_controls
 from .ranking_scene import RankingScene
 from .rows import Shelf
-from .scene import Scene
+from .scene import Scene, State
 
 DEFAULT_QUERY = "tomato-soup"
 TOY_DEPTH = 10
@@ -46,6 +52,7 @@ def explore(
     rival: Ranking | None = None,
     chart: str | Sequence[str] | None = None,
     goal: Goal | None = None,
+    keep: str | PathLike[str] | None = None,
     **options: Any,
 ) -> Explorer:
     """A live explorer of a measure: on the toy engine, on your own list, or on your own runs.
@@ -62,6 +69,7 @@ def explore(
     `also` lists more scores; "R@k" follows the cutoff. `rival` is a fixed list to compare with.
     `chart` is one or more of the kinds that `plot` draws, or "matrix". `title` is the heading.
     `titles` and `texts` are {id: text} for the documents, and `queries` for the queries.
+    `keep` names a JSON file that keeps the grades which a reader gives, from one run to the next.
 
     >>> explorer = explore("AP", {"b", "z"}, ["a", "b"])
     >>> explorer.move("b", 1)
@@ -110,7 +118,36 @@ def explore(
         scene = RankingScene(chosen, Measures(main, others), one, charts)
     if title is not None:
         scene.title, scene.subtitle = str(title), scene.subtitle or scene.title
-    return Explorer(scene, goal)
+    explorer = Explorer(scene, goal)
+    if keep is not None:
+        if several:
+            raise InputError("keep= is for an explorer of one query. For many, use irlearn.assess.")
+        _keep_grades(explorer, as_path(keep))
+    return explorer
+
+
+def _keep_grades(explorer: Explorer, path: Path) -> None:
+    """Give the grades that the file holds, and write it again whenever one changes."""
+    given = vars(explorer.state)["judgments"]
+    kept = load_json(read_text(path), str(path)) if path.exists() else {}
+    try:
+        explorer._do(*({"regrade": id_, "to": grade} for id_, grade in kept.items()))
+    except (InputError, AttributeError):
+        raise InputError(
+            f"{path} does not hold grades for this explorer, and was left as it is. "
+            "Move it, or give keep= another name."
+        ) from None
+
+    def write(state: State) -> None:
+        nonlocal kept
+        now = vars(state)["judgments"]
+        changed = {str(id_): now.get(id_) for id_ in now | given if now.get(id_) != given.get(id_)}
+        if changed != kept:
+            with replacing(path) as file:
+                file.write(json.dumps(changed, indent=1).encode())
+            kept = changed
+
+    explorer._on_change = write
 
 
 def _check_one_source(judgments: Any, ranking: Any, signals: Any, query: Any, weights: Any) -> None:
@@ -119,11 +156,22 @@ def _check_one_source(judgments: Any, ranking: Any, signals: Any, query: Any, we
             "signals= takes the place of a run, and needs qrels: "
             "explore(measure, qrels, signals={name: run})."
         )
+    if holds_many_queries(judgments) and _are_runs(ranking):
+        raise InputError(
+            "There are several runs here. Give each a name for its slider, and pass them as "
+            "explore(measure, qrels, signals={'bm25': one_run, 'dense': another})."
+        )
     if ranking is not None and (judgments is None or query is not None or weights is not None):
         raise InputError(
             "A ranking of your own needs its judgments, and takes neither query= nor weights=, "
             "which belong to the toy engine and to signals=."
         )
+
+
+def _are_runs(given: Any) -> bool:
+    parts = given.values() if isinstance(given, Mapping) else given
+    first = next(iter(parts), None) if isinstance(given, Mapping | list | tuple) else None
+    return isinstance(first, Run | str | PathLike) or holds_many_queries(first)
 
 
 def _listed(given: Any) -> list[Any]:

@@ -44,7 +44,7 @@ def fixed_parts(scene: Scene, settings: Settings, goal: Goal | None) -> dict[str
     }
 
 
-def changing_parts(view: View, goal_status: str) -> dict[str, str]:
+def changing_parts(view: View, goal_status: str, places: Sequence[int]) -> dict[str, str]:
     """A view in three parts, as JSON. The two bulky ones seldom change, and so are seldom sent."""
     layers = [svg.as_layers(chart) for chart in view.charts]
     shown = [*view.results.rows, *view.results.missed] if view.results else []
@@ -68,7 +68,8 @@ def changing_parts(view: View, goal_status: str) -> dict[str, str]:
             "opened": view.opened and _opened(view.opened),
         },
     }
-    return {name: json.dumps(part, ensure_ascii=False) for name, part in parts.items()}
+    as_json = {name: json.dumps(part, ensure_ascii=False) for name, part in parts.items()}
+    return as_json | {"places": ",".join(map(str, places))}
 
 
 def _opened(opened: Opened) -> dict[str, Any]:

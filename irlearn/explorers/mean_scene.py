@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
+from os.path import commonprefix
 
 from irlearn.display.chart import Axis, Bars, Chart, Points, Rule
 from irlearn.display.style import BLUE, GREEN, ORANGE, PURPLE, tint
@@ -10,7 +12,7 @@ from irlearn.display.written import Rounded, number
 from irlearn.errors import InputError, shown, suggestion
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import resolve
-from irlearn.text import counted, decimal, html_text
+from irlearn.text import counted, decimal, html_attribute, html_text
 
 from .controls import Control
 from .measures import Measures
@@ -20,6 +22,7 @@ from .scene import Opened, Scene, Settings, View
 from .sources import ManyQueries
 
 NOISE = 1e-9  # a smaller change is rounding, not movement
+TILE_FITS = 17  # characters
 
 
 class MeanScene(Scene):
@@ -33,6 +36,7 @@ class MeanScene(Scene):
         self.title = f"{measure.definition.symbol} for {counted(len(scores), 'query', 'queries')}"
         # Best first, and in that order from then on, so that the eye can follow one query.
         self._first = dict(sorted(scores.items(), key=lambda item: -item[1]))
+        self._names = _told_apart([source.names.get(query, query) for query in self._first])
 
     def view(self, settings: Settings) -> View:
         queries, measure = self.search(settings), self.measures.main(settings)
@@ -45,10 +49,7 @@ class MeanScene(Scene):
                 label: self._mean(each, settings)
                 for label, each in self.measures.at(settings).items()
             },
-            table="".join(
-                _tile(self._source.names.get(name, name), scores[name], changes[name])
-                for name in scores
-            ),
+            table="".join(map(_tile, self._names, scores.values(), changes.values())),
             charts=[self._chart(measure, list(scores.values()))],
             steps=work_out_mean(measure, terms).steps,
             caption=f"Since the start, {counted(rose, 'query', 'queries')} rose and {fell} fell.",
@@ -90,15 +91,38 @@ class MeanScene(Scene):
         )
 
 
-def _tile(name: str, score: float, change: float) -> str:
+def _told_apart(names: list[str]) -> list[tuple[str, str]]:
+    """Each name, and its label. A tile has no room for a long start that another name shares.
+
+    >>> [label for _, label in _told_apart(["How do I make tea?", "How do I make toast?", "Jam"])]
+    ['…tea?', '…toast?', 'Jam']
+    """
+    ordered = sorted(set(names))
+    shared = dict.fromkeys(ordered, 0)
+    for pair in pairwise(ordered):
+        for name in pair:
+            shared[name] = max(shared[name], len(commonprefix(pair)))
+
+    def label(name: str) -> str:
+        if len(name) <= TILE_FITS or shared[name] < TILE_FITS - 4:
+            return name
+        word = name.rfind(" ", 0, shared[name]) + 1
+        return f"…{name[max(word, shared[name] - 8) :]}"
+
+    return [(name, label(name)) for name in names]
+
+
+def _tile(named: tuple[str, str], score: float, change: float) -> str:
+    name, label = named
     sign, colour = (
         ("▲", GREEN) if change > NOISE else ("▼", ORANGE) if change < -NOISE else ("", "")
     )
     wash = f";background-color:{tint(colour)}" if colour else ""
     cell = "display:inline-block;white-space:nowrap;vertical-align:top"
     return (
-        f'<span class="irl-tile" style="{cell};margin:1px 2px 1px 0;padding:1px 3px{wash}">'
+        f'<span class="irl-tile" title="{html_attribute(name)}" '
+        f'style="{cell};margin:1px 2px 1px 0;padding:1px 3px{wash}">'
         f'<span style="{cell};width:9.7em;overflow:hidden;text-overflow:ellipsis">'
-        f"{html_text(name)}</span>"
+        f"{html_text(label)}</span>"
         f'<span style="{cell};width:3.5em">{score:.2f} {sign}</span></span>'
     )

@@ -56,15 +56,20 @@ class Opened:
 
 @dataclass(frozen=True)
 class View:
-    """All that is on screen below the controls. Its parts keep their size as settings change."""
+    """All that an explorer shows below its controls.
 
-    scores: Mapping[str, float]  # by label; the first is the headline, and an int is a count
+    `scores` is {label: number}: the first is the headline, and an int is a count. `table` is HTML,
+    so escape any text in it. `charts` are `Chart`s, `steps` are lines of working, and `caption` is
+    one line of plain text. A goal sees each of `facts` as an attribute of the state.
+    """
+
+    scores: Mapping[str, float]
     results: Results | None = None
-    table: str = ""  # HTML, beside the chart or under it; escape any text in it
+    table: str = ""
     charts: Sequence[Chart] = ()
     steps: Sequence[Step] = ()
-    caption: str = ""  # one line of plain text beside the scores
-    facts: Mapping[str, Any] = field(default_factory=dict)  # for goals, as attributes of a state
+    caption: str = ""
+    facts: Mapping[str, Any] = field(default_factory=dict)
     lookup: Callable[[str], float] | None = None  # for goals: any measure that is not in `scores`
     tiles: Sequence[str] = ()  # the query that each tile in the table opens
     opened: Opened | None = None
@@ -78,11 +83,11 @@ class State:
     also has `.ranking`, `.judgments` and `.rival`, and many queries have `.per_query`.
     """
 
-    def __init__(self, view: View, settings: Settings) -> None:
-        self._view = view
+    def __init__(self, scene: "Scene", settings: Settings) -> None:
+        self._scene, self._settings, self._view = scene, settings, scene.view(settings)
         self.settings = dict(settings)
-        self.value = next(iter(view.scores.values()))
-        vars(self).update(view.facts)
+        self.value = next(iter(self._view.scores.values()))
+        vars(self).update(self._view.facts)
 
     def __getitem__(self, label: str) -> float:
         if label in self._view.scores:
@@ -95,7 +100,11 @@ class State:
 
 
 class Scene(ABC):
-    """What one kind of explorer shows. It knows nothing of widgets, and never changes."""
+    """What one kind of explorer shows. It knows nothing of widgets, and never changes.
+
+    A subclass gives a `title`, some `controls`, and a method `view(settings)`, which gets the
+    controls' values by name and returns a `View`. `irlearn.experiment(scene)` makes it live.
+    """
 
     title: str
     subtitle: str = ""

@@ -34,7 +34,7 @@ def as_html(scene: Scene, settings: Settings, view: View, goal: Goal | None) -> 
         + "".join(f"<div>{line}</div>" for line in lines if line)
         + "".join(f"{_BESIDE}{block}</div>" for block in blocks if block)
         + typesetting.as_html(list(view.steps))
-        + panel("note", "This is a still picture. To bring it to life, choose Run ▸ Run All Cells.")
+        + panel("note", "This is a still picture. To use it, choose Run ▸ Run All Cells.")
         + "</div>"
     )
 

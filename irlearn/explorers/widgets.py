@@ -1,10 +1,10 @@
-"""An exploration in a notebook: ipywidgets for its controls, and one widget for all the rest.
+"""An explorer in a notebook: ipywidgets for its controls, and one widget for all the rest.
 
 They keep no state of their own. page/notebook.js turns what the reader does into events, and moves
 the controls to where each view says that they are.
 """
 
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import anywidget
@@ -13,12 +13,12 @@ import traitlets
 
 from irlearn.text import html_text
 
-from .controls import Control
-from .exploration import Exploration
 from .page import STYLE, script
 
+_WIDGET = "application/vnd.jupyter.widget-view+json"
 
-class Screen(anywidget.AnyWidget):
+
+class Widgets(anywidget.AnyWidget):
     _esm = script("notebook.js")
     _css = STYLE
     fixed = traitlets.Dict().tag(sync=True)
@@ -29,6 +29,21 @@ class Screen(anywidget.AnyWidget):
     places = traitlets.Unicode().tag(sync=True)
     trouble = traitlets.Unicode().tag(sync=True)
     answered = traitlets.Unicode().tag(sync=True)  # the last message that this view accounts for
+
+    def __init__(
+        self, fixed: dict[str, Any], parts: dict[str, str], hear: Callable[[Any], None]
+    ) -> None:
+        inputs = [_input(control) for control in fixed["controls"]]
+        super().__init__(fixed={**fixed, "inputs": [each.model_id for each in inputs]}, **parts)
+        self.on_msg(lambda _, message, __: hear(message))
+        top = ipywidgets.Box().add_class("irl-top")
+        controls = ipywidgets.Box(inputs).add_class("irl-controls")
+        self.box = ipywidgets.VBox([top, controls, self]).add_class("irl-explorer")
+
+    def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The whole box, with the metadata without which Colab shows no anywidget."""
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        return {_WIDGET: data[_WIDGET] | {"model_id": self.box.model_id}}, metadata
 
     def show(self, parts: dict[str, str]) -> None:
         with self.hold_sync():  # one message carries a whole view, so that it changes at once
@@ -42,28 +57,10 @@ class Screen(anywidget.AnyWidget):
         return {name: part for name, part in parts.items() if part != getattr(self, name)}
 
 
-class Widgets(ipywidgets.VBox):  # type: ignore[misc]
-    def __init__(self, exploration: Exploration, turn: AbstractContextManager[Any]) -> None:
-        self.exploration, self.turn = exploration, turn
-        inputs = [_input(control) for control in exploration.controls.values()]
-        fixed = {**exploration.fixed_parts(), "inputs": [each.model_id for each in inputs]}
-        self.screen = Screen(fixed=fixed, **exploration.parts())
-        self.screen.on_msg(self._hear)
-        top = ipywidgets.Box().add_class("irl-top")
-        super().__init__([top, ipywidgets.Box(inputs).add_class("irl-controls"), self.screen])
-        self.add_class("irl-explorer")
-
-    def _hear(self, screen: Screen, message: dict[str, Any], _: Any) -> None:
-        with self.turn:
-            screen.show({**self.exploration.answer(message["events"]), "answered": message["id"]})
-            if message["near"]:
-                screen.send_ahead(self.exploration.parts_ahead(message["near"]))
-
-
-def _input(control: Control) -> Any:
-    kind = ipywidgets.Dropdown if control.is_menu else ipywidgets.SelectionSlider
-    texts = [text for text, _ in control.choices]
+def _input(control: Mapping[str, Any]) -> Any:
+    kind = ipywidgets.Dropdown if control["isMenu"] else ipywidgets.SelectionSlider
     # A label may be a run's name. ipywidgets would find a formula in it, even in its HTML.
-    markup = html_text(control.label).replace("$", "&#36;").replace("\\", "&#92;")
-    label = {"description": markup, "description_allow_html": True}
-    return kind(options=texts, index=control.place(control.start), **label)
+    markup = html_text(control["label"]).replace("$", "&#36;").replace("\\", "&#92;")
+    widget = kind(options=control["texts"], index=control["start"], description=markup)
+    widget.description_allow_html = True  # as ipywidgets 7 always does
+    return widget

@@ -7,9 +7,10 @@ from itertools import combinations
 from typing import Any
 
 from irlearn.display.explain import holds_many_queries
+from irlearn.display.matrix import ConfusionMatrix, matrix_for
 from irlearn.errors import InputError
 from irlearn.feedback.mistake import Known
-from irlearn.measures.inputs import Judgments, Ranking
+from irlearn.measures.confusion_matrix import find_rate, rate_only
 from irlearn.measures.measure import Measure
 from irlearn.measures.names import MeasureLike, resolve
 from irlearn.text import decimal, told_apart
@@ -20,6 +21,7 @@ from .describing import described, illustrated, titles
 from .feedback import Feedback
 from .given import Fit, Given, read_given
 from .known import Cause, attempt_at, equal, known_for, suits, value_with
+from .rate_mistakes import diagnose_rate
 
 MAX_ILLUSTRATED = 3
 MAX_PAIRS = 3  # if more than this fit, they fit by chance
@@ -30,16 +32,24 @@ _MORE_DIGITS = "That may be the same number, roughly rounded. Give more digits t
 
 
 def diagnose(
-    measure: MeasureLike, judgments: Judgments, ranking: Ranking, value: Any, **options: Any
+    measure: MeasureLike, judgments: Any, ranking: Any, value: Any = None, **options: Any
 ) -> Feedback:
     """Say why your value of a measure differs from irlearn's, allowing for its rounding.
 
     `value` is a number, or text such as "17/30", "0.50" or "56.7%". Given qrels and a run, it is
     taken as a mean. The result has `.passed`, and `.mistakes` names the known causes that fit.
+    For "kappa" and "accuracy", give what `explain` takes, and then the value.
 
     >>> diagnose("AP", {"a", "c", "z"}, ["a", "b", "c"], 0.83).mistakes
     ('ap-over-hits',)
     """
+    is_matrix = isinstance(judgments, ConfusionMatrix)
+    if is_matrix and value is None:
+        ranking, value = None, ranking
+    if rate := find_rate(measure) if is_matrix else rate_only(measure):
+        rate = find_rate(measure, options.pop("pooled", False)) or rate
+        matrix = matrix_for(rate, judgments, ranking, **options)
+        return diagnose_rate(rate, matrix, read_given(value))
     many = holds_many_queries(judgments)
     unanswered: Any = options.pop("unanswered", "zero") if many else "zero"
     resolved, given = resolve(measure, **options), read_given(value)

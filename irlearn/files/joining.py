@@ -80,10 +80,10 @@ def mismatch_notes(
         {id_ for grades in qrels._entries.values() for id_ in grades} if run._cut_cells else ()
     )
     for query, whole, _ in _cut_ids(run, judged_ids)[:1]:
-        notes.append(
+        notes = [
             f"For query {shown(query)}, the run's {shown(whole)} was read as several results, but "
             f"the qrels have it as one id. {_QUOTE}"
-        )
+        ]
     if _seem_swapped(qrels, run, answered):
         notes.append(
             "The qrels look like results and the scores like grades. Are the two swapped? "

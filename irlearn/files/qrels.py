@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from irlearn.errors import InputError, shown, warn
-from irlearn.measures.inputs import read_judgments, read_number
 from irlearn.measures.doubts import twins
+from irlearn.measures.inputs import read_judgments, read_number
 from irlearn.measures.subtopics import SubtopicGrade
 
 from .by_query import ByQuery
@@ -96,7 +96,7 @@ def load_qrels(
         source = list(source) if isinstance(source, Iterator) else source
         with suppress(UnknownColumns):
             rows = read_rows(source, "qrels", columns, needs="subtopic")
-            if "subtopic" in rows or isinstance(rows["grade"][0], Collection):
+            if len(set(rows.columns.get("subtopic", ()))) > 1 or _is_nested(rows):
                 return _with_subtopics(rows)
     if isinstance(source, ByQuery) and not isinstance(source, Qrels):
         raise InputError("Found a Run in place of the qrels. Are the two swapped?")
@@ -119,6 +119,10 @@ def load_qrels(
             "irlearn.read_qrels(…, grades={1: 4, 2: 3, 3: 2, 4: 1, -1: 0})."
         )
     return Qrels(judgments, rows.notes, rows.only_ids, rows.cut_cells)
+
+
+def _is_nested(rows: Rows) -> bool:
+    return "subtopic" not in rows and isinstance(rows["grade"][0], Collection)
 
 
 def _grades(rows: Rows) -> list[float]:

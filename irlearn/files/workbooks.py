@@ -5,6 +5,7 @@ import io
 import warnings
 import zipfile
 from datetime import date, time
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -38,10 +39,12 @@ def read_workbook(path: Path, chooser: Chooser) -> Rows:
     if others:
         rows.notes.append(f"{chooser.name} is a workbook. {choice}")
     _refuse_dates(rows, cells)
+    if "" in rows.columns.get("grade", ()):
+        _refuse_unsaved_formulas(rows, cells, _sheets(path, values=False)[name])
     return rows
 
 
-def _sheets(path: Path) -> dict[str, list[list[Any]]]:
+def _sheets(path: Path, *, values: bool = True) -> dict[str, list[list[Any]]]:
     file = io.BytesIO(b"".join(read_chunks(path)))
     try:
         if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED_BYTES:
@@ -50,7 +53,7 @@ def _sheets(path: Path) -> dict[str, list[list[Any]]]:
                 "for a workbook. Save the sheet as CSV."
             )
         with warnings.catch_warnings(action="ignore"):  # about styles and menus
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+            book = openpyxl.load_workbook(file, read_only=True, data_only=values)
             in_view = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             return {sheet.title: _cells(sheet) for sheet in in_view}
     except InputError:
@@ -98,4 +101,16 @@ def _refuse_dates(rows: Rows, cells: list[list[Any]]) -> None:
                 rows[role].index(found),
                 f"the id {shown(found)} is a date, as spreadsheets make of ids such as 1-2. "
                 "Format the column as text, and enter the ids again.",
+            )
+
+
+def _refuse_unsaved_formulas(rows: Rows, values: list[list[Any]], typed: list[list[Any]]) -> None:
+    """Such a grade reads as a blank, and its judgment would be left out."""
+    for row, line in enumerate(rows.lines):
+        cells = zip_longest(values[line - 1], typed[line - 1]) if line <= len(values) else ()
+        if not rows["grade"][row] and any(value is None and cell for value, cell in cells):
+            raise rows.error(
+                row,
+                "the grade is a formula with no value. Open the workbook and save it, so that "
+                "the formula is calculated, or remove the row.",
             )

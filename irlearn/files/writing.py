@@ -35,7 +35,7 @@ def write_qrels(qrels: Source, path: str | PathLike[str]) -> None:
     target, judgments = as_path(path), read_qrels(qrels)
     by_subtopic = _by_subtopic(judgments)
     if _is_json(target):
-        data = by_subtopic or dict(judgments)
+        data: Any = by_subtopic or {**judgments}
         return _write(
             _as_json(data), target, lambda: _is_within(json.loads(read_text(target)), data)
         )

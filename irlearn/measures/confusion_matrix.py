@@ -3,14 +3,16 @@
 `display.matrix` adds the look of a table, and is the public `ConfusionMatrix`.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from irlearn.errors import InputError, shown
 
 from .catalogue import checked
 from .definition import ratio
-from .formula import Formula, Meaning, option
+from .f_measure import by_beta
+from .formula import Formula, Meaning, Part, option
 from .inputs import scalar
 from .names import is_measure_name, spelling_key
 
@@ -63,6 +65,21 @@ class ClassCounts:
         recalls = [row[place] / sum(row) for place, row in enumerate(self.counts) if sum(row)]
         return ratio(sum(recalls), len(recalls))
 
+    def kappa(self, *, pooled: bool = False) -> float:
+        """Agreement beyond chance, where the rows are one judge and the columns another."""
+        total = sum(map(sum, self.counts))
+        shares = [
+            (ratio(sum(row), total), ratio(sum(column), total))
+            for row, column in zip(self.counts, zip(*self.counts, strict=True), strict=True)
+        ]
+        chance = sum(((a + b) / 2) ** 2 if pooled else a * b for a, b in shares)
+        if chance == 1:
+            raise InputError(
+                "Both judges gave every item the same label, so kappa is 0/0. Include items of "
+                "both kinds."
+            )
+        return (self.accuracy() - chance) / (1 - chance)
+
     def precision(self, label: Hashable = None, *, average: Average = None) -> float:
         """The positive predictive value (PPV): how many predicted positives are positive."""
         return self._rate(lambda tp, fp, fn, tn: ratio(tp, tp + fp), label, average)
@@ -80,10 +97,15 @@ class ClassCounts:
         return self._rate(lambda tp, fp, fn, tn: ratio(tn, fp + tn), label, average)
 
     def f_measure(
-        self, label: Hashable = None, *, beta: float = 1, average: Average = None
+        self,
+        label: Hashable = None,
+        *,
+        beta: float = 1,
+        alpha: float | None = None,
+        average: Average = None,
     ) -> float:
         """The weighted harmonic mean of precision and recall."""
-        beta = checked({"beta": beta})["beta"]
+        beta = checked(by_beta(alpha, beta=beta))["beta"]
 
         def f(tp: int, fp: int, fn: int, tn: int) -> float:
             return ratio((1 + beta**2) * tp, (1 + beta**2) * tp + beta**2 * fn + fp)
@@ -134,9 +156,12 @@ class Rate(NamedTuple):
     text: str  # its formula, in the four outcomes
     aliases: tuple[str, ...] = ()
     over_classes: str = ""  # its formula for any number of classes, if it is not of one class
+    parts: Mapping[str, Part] = {}
+    convention: str = "Rows are the actual classes, and columns the predicted ones."
 
     def formula(self, *, binary: bool = True) -> Formula:
-        return Formula(self.text if binary else self.over_classes or self.text, _SYMBOLS)
+        text = self.text if binary else self.over_classes or self.text
+        return Formula(text, {**_SYMBOLS, **self.parts})
 
 
 _SYMBOLS = {
@@ -152,7 +177,46 @@ _SYMBOLS = {
         "the number of its items classed correctly", lambda case, c: case.options["rows"][c - 1][0]
     ),
     "actual(c)": Meaning("the number of its items", lambda case, c: case.options["rows"][c - 1][1]),
+    "agreed": option("agreed", "the number of items that got the same label from both judges"),
+    "L": Meaning("the number of labels", lambda case: len(case.options["margins"])),
+    "l": Meaning("a label"),
+    "first(l)": Meaning(
+        "how often the first judge gave it", lambda case, at: case.options["margins"][at - 1][0]
+    ),
+    "second(l)": Meaning(
+        "how often the second judge gave it", lambda case, at: case.options["margins"][at - 1][1]
+    ),
 }
+
+
+def _kappa(title: str, chance: str, convention: str, *aliases: str, pooled: bool) -> Rate:
+    text = "(p_o - p_e) / (1 - p_e)"
+    parts = {
+        "p_o": Part("agreed / total", "the observed agreement, also written P(A)"),
+        "p_e": Part(f"sum[l=1..L]({chance})", "the agreement by chance, also written P(E)"),
+    }
+    method = partial(ClassCounts.kappa, pooled=pooled)
+    return Rate(title, method, text, aliases, text, parts, convention)
+
+
+KAPPA = _kappa(
+    "Kappa",
+    "first(l) / total * (second(l) / total)",
+    "This is Cohen's kappa: chance comes from each judge's own shares of the labels, their "
+    "separate marginals. Manning, Raghavan and Schütze pool the marginals: that is 'pooled kappa'.",
+    "Cohen's kappa",
+    "kappa(pooled=False)",
+    pooled=False,
+)
+POOLED_KAPPA = _kappa(
+    "Pooled kappa",
+    "((first(l) + second(l)) / (2 * total))**2",
+    "Chance comes from both judges' labels together, their pooled marginals, as in chapter 8 of "
+    "Manning, Raghavan and Schütze. It is also called Scott's pi. Cohen's 'kappa' keeps them apart.",
+    "Scott's pi",
+    "kappa(pooled=True)",
+    pooled=True,
+)
 
 RATES = (
     Rate(
@@ -177,14 +241,20 @@ RATES = (
         "(1 + beta**2) * TP / ((1 + beta**2) * TP + beta**2 * FN + FP)",
         ("f_measure",),
     ),
+    KAPPA,
+    POOLED_KAPPA,
 )
 _BY_KEY = {spelling_key(name): rate for rate in RATES for name in (rate.title, *rate.aliases)}
 
 
-def find_rate(name: object) -> Rate | None:
-    return _BY_KEY.get(spelling_key(str(getattr(name, "__name__", name))))
+def find_rate(name: object, pooled: bool = False) -> Rate | None:
+    rate = _BY_KEY.get(spelling_key(str(getattr(name, "__name__", name))))
+    if pooled and rate not in (KAPPA, POOLED_KAPPA):
+        raise InputError(f"pooled= is an option of kappa, and not of {shown(name)}.")
+    return POOLED_KAPPA if pooled else rate
 
 
-def rate_only(name: object) -> Rate | None:
+def rate_only(name: object, pooled: bool = False) -> Rate | None:
     """The rate of that name, unless a ranking measure has the name too, as precision does."""
-    return find_rate(name) if isinstance(name, str) and not is_measure_name(name) else None
+    text = str(getattr(name, "__name__", name))
+    return find_rate(name, pooled) if find_rate(name) and not is_measure_name(text) else None

@@ -29,7 +29,7 @@ def gain_of(grade: float, gain: Gain) -> float:
     if gain == "exponential":
         if grade > MAX_EXPONENT:
             raise InputError(f"A grade of {grade} is too large for exponential gain. Use 'linear'.")
-        return 2.0**grade - 1
+        return float(2.0**grade - 1)
     if grade not in gain:
         raise InputError(f"gain has no entry for grade {grade}. Add one for every grade above 0.")
     return gain[grade]

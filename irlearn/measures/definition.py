@@ -48,6 +48,7 @@ class Definition:
     convention: str = ""  # what someone checking by hand must know
     # Other spellings, each with the options that it fixes.
     aliases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    restated: Callable[..., dict[str, Any]] = dict  # turns other ways to give options into its own
     after_at: str = "k"  # the option that "@" sets
     counts_a_set: bool = False  # without a cutoff, order makes no difference
     reads_subtopics: bool = False  # its judgments should come from `read_subtopics`

@@ -47,6 +47,8 @@ def ratings_note(grades: Collection[float], rel: float) -> str | None:
     """A note if these are ratings, from 1 to 5 or to 10, and even the worst count as relevant."""
     if rel > 1 or not grades or not 0.5 <= min(grades) < max(grades) or not 4 < max(grades) <= 10:
         return None
+    if any(grade % 1 for grade in grades) and max(grades) > 5:  # half stars end at 5
+        return None
     liked = 4 if max(grades) <= 5 else 7
     return (
         f"The grades run from {min(grades):g} to {max(grades):g} with no 0, as ratings do, so even "

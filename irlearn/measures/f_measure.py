@@ -1,9 +1,14 @@
 """The F-measure: the weighted harmonic mean of precision and recall."""
 
+from math import sqrt
+from typing import Any
+
+from irlearn.errors import InputError
+
 from .definition import Definition, ratio
 from .formula import FOUND, Formula, Part, option
-from .inputs import Judgments, Ranking
-from .option import REL, K, MeasureOption, number
+from .inputs import Judgments, Ranking, scalar
+from .option import REL, K, MeasureOption, as_meant, number
 from .precision import precision_of
 from .ranking import JudgedRanking
 from .recall import recall_of
@@ -32,14 +37,34 @@ FORMULA = Formula(
 
 
 def f_measure(
-    judgments: Judgments, ranking: Ranking, k: int | None = None, *, beta: float = 1, rel: float = 1
+    judgments: Judgments,
+    ranking: Ranking,
+    k: int | None = None,
+    *,
+    beta: float = 1,
+    alpha: float | None = None,
+    rel: float = 1,
 ) -> float:
     """The weighted harmonic mean of precision and recall. A larger beta favours recall.
 
+    Or give `alpha`, the weight of precision, which is 1 / (1 + beta²).
+
     >>> round(f_measure({"a", "x", "y", "z"}, ["a", "b"], beta=2), 3)
     0.278
+    >>> round(f_measure({"a", "x", "y", "z"}, ["a", "b"], alpha=0.2), 3)
+    0.278
     """
-    return F_MEASURE.score(judgments, ranking, k=k, beta=beta, rel=rel)
+    return F_MEASURE.score(judgments, ranking, **by_beta(k=k, beta=beta, alpha=alpha, rel=rel))
+
+
+def by_beta(alpha: float | None = None, **options: Any) -> dict[str, Any]:
+    """The same options, with β in place of α."""
+    if alpha is None:
+        return options
+    if options.get("beta", 1) != 1:
+        raise InputError("Give F its alpha or its beta, but not both: alpha is 1 / (1 + beta²).")
+    alpha = number(lambda alpha: 0 <= alpha <= 1, "from 0 to 1")("alpha", scalar(alpha))
+    return options | {"beta": as_meant(min(sqrt(1 / alpha - 1), 1e6) if alpha else 1e6)}
 
 
 BETA = MeasureOption(
@@ -58,6 +83,7 @@ F_MEASURE = Definition(
     function=f_measure,
     arithmetic=f_measure_of,
     options=(K, BETA, REL),
+    restated=by_beta,
     micro_weight=_denominator,
     formula=FORMULA,
     convention="Beta is squared, as in textbooks. trec_eval's parameter is the square itself.",

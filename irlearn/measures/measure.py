@@ -53,6 +53,7 @@ class Measure:
     def with_options(self, **changes: Any) -> "Measure":
         """The same measure with some options changed."""
         known = {option.name: option for option, _ in self.settings()}
+        changes = self.definition.restated(**changes)
         for option in changes:
             if option not in known:
                 raise InputError(

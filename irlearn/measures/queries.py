@@ -50,8 +50,8 @@ def judge_queries(
     lowest = rel or 1
     if barren := [query for query in counted if max(queries[query].all_grades) < lowest]:
         warn(f"Nothing is graded {lowest} or more for {listed(barren)}: scored 0, and counted.")
-    grades = {grade for query in queries.values() for grade in query.all_grades}
-    if rel and (ratings := ratings_note(grades, rel)):
+    used = {grade for query in queries.values() for grade in query.all_grades}
+    if rel and (ratings := ratings_note(used, rel)):
         warn(ratings)
     return queries
 

@@ -1,1 +1,5 @@
-"""Tools for studying an evaluation itself: its pool, its assessors, its measures and its data."""
+"""Tools for studying an evaluation itself: its judgments, its measures and its data.
+
+They cover pooling, judging, agreement, clicks, tuning and the stability of measures, and load the
+test collections that the lessons use.
+"""

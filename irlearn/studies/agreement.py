@@ -15,7 +15,7 @@ from irlearn.errors import InputError, shown, warn
 from irlearn.measures.catalogue import checked
 from irlearn.measures.option import choice
 
-from .assessors import check_scale, paired, read_assessors
+from irlearn.files.assessors import check_scale, paired, read_assessors
 
 Distance: TypeAlias = Callable[[float, float], float]
 Tally: TypeAlias = Mapping[tuple[float, ...], int]  # how many items got each tuple of grades
@@ -40,15 +40,15 @@ def kappa(
     """(agreement - chance) / (1 - chance), over the items that both assessors judged.
 
     Each assessor's judgments are {document: label}, or qrels for many queries, or a list of
-    labels in the same order as the other's. A label is a number or a word, and None or NaN marks
-    an item that was not judged. Two labels agree if they are equal, or with `rel` if they are on
-    the same side of it. With `weights`, a disagreement costs the gap between two grades
-    ("linear"), or its square ("quadratic").
+    labels in the same order as the other's, or a pattern such as "RRN". A label is a number or a
+    word, and None or NaN marks an item that was not judged. Two labels agree if they are equal, or
+    with `rel` if they are on the same side of it. With `weights`, a disagreement costs the gap
+    between two grades ("linear"), or its square ("quadratic").
 
     Chance comes from each assessor's own habits (Cohen's kappa), or with `pooled` from both
     together, as in Manning, Raghavan and Schütze.
 
-    >>> kappa([1, 1, 0, 0], [1, 0, 0, 0])  # agreement 3/4, chance 1/2
+    >>> kappa("RRNN", "RNNN")  # agreement 3/4, chance 1/2
     0.5
     >>> kappa([0, 1, 2, 3], [0, 1, 3, 2], weights="quadratic")
     0.8

@@ -58,7 +58,7 @@ def _shorter_scale(top: float, count: int, name: str) -> InputError:
     go_on = f"To go on with its scale, name every grade, as grades={names} does. "
     return InputError(
         f"{name} has grades up to {top:g} for these queries, but yours would run from 0 to "
-        f"{count - 1}. {go_on if top <= MAX_GRADES - 1 else ''}To start afresh, choose another path."
+        f"{count - 1}. {go_on if top < MAX_GRADES else ''}To start afresh, choose another path."
     )
 
 

@@ -20,7 +20,7 @@ from irlearn.measures.ranking import join
 from irlearn.text import counted
 
 from .agreement import Tally, alpha_of, as_relevant_or_not, kappa_of
-from .assessors import check_scale, paired, read_assessors
+from irlearn.files.assessors import check_scale, paired, read_assessors
 from .audit_report import Audit
 from .tau import tau_of
 

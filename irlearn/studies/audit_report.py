@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from irlearn.display.matrix import ConfusionMatrix
-from irlearn.display.tables import Cell, Table
+from irlearn.display.tables import Cell, Row, Table
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,11 +28,11 @@ class Audit:
 
     def _tables(self) -> tuple[Table, Table]:
         grades = [f"{grade:g}" for grade in self.matrix.labels]
-        counts = [
+        counts: list[Row] = [
             [f"Reference {grade}", *(Cell(f"{count:,}") for count in row)]
             for grade, row in zip(grades, self.matrix.counts, strict=True)
         ]
-        figures = [
+        figures: list[Row] = [
             [name, Cell(f"{value:z.3f}"), Cell(self._interval(name))]
             for name, value in self.values.items()
         ]

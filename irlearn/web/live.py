@@ -11,8 +11,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from irlearn.explorers import page, still
-from irlearn.explorers.explorer import Explorer
+from irlearn.explorers import page
 
 from .article import code, printed
 from .exercise_form import exercise_form
@@ -46,7 +45,7 @@ def live_cells(notebook: NotebookNode, name: str, taken: Collection[str] = ()) -
             cells[at],
             f'<div class="irl-live" id="{names[at]}" data-cell="{at}">'
             '<span class="irl-reached" hidden>✓ You have reached the goal</span>'
-            f"{status}{_HOW_TO_RUN.sub('', _still(explorer))}</div>",
+            f"{status}{_HOW_TO_RUN.sub('', explorer._still())}</div>",
         )
     for at, cell in enumerate(cells):
         if at not in live and (picture := saved_still(cell)):
@@ -67,10 +66,11 @@ def write_runtime(
     """Write the scripts, the style and the Python that pages load."""
     for script in _PAGE.glob("*.js"):
         shutil.copyfile(script, folder / script.name)
-    tasks, moved, taken = {}, {}, former_keys(notebooks.values())
+    moved: dict[str, str] = {}
+    tasks, taken = {}, former_keys(notebooks.values())
     for page_name, notebook in notebooks.items():
         lesson, names = lesson_of(notebook, page_name), _names(notebook, page_name, taken)
-        goals = [at for at, explorer in lesson.explorers.items() if explorer._exploration.goal]
+        goals = [at for at, explorer in lesson.explorers.items() if explorer._goal]
         tasks[page_name] = [names[at] for at in [*goals, *lesson.exercises]]
         for at, name in names.items():
             moved |= dict.fromkeys(_was(notebook.cells[at]), f"{page_name}/{name}")
@@ -120,11 +120,6 @@ def _exercise_names(lesson: Lesson) -> list[str]:
         else sha256(task.asked()._repr_markdown_().encode()).hexdigest()[:12]
         for task in tasks
     ]
-
-
-def _still(explorer: Explorer) -> str:
-    now, goal = explorer._exploration.now, explorer._exploration.goal
-    return still.as_html(now.scene, now.settings, now.view, goal)
 
 
 def _explorer_cell(cell: NotebookNode, explorer: str) -> str:

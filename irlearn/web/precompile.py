@@ -51,7 +51,7 @@ def _work_an_example() -> None:
     """Some modules are imported only on first use."""
     explore = import_module("irlearn").explore
     for measure in "AP", "nDCG", "MAP":
-        explore(measure)._exploration.parts()
+        explore(measure)._parts()
 
 
 def _write_library(library: Path) -> None:

@@ -74,7 +74,6 @@ class Program:
                     self.errors[cell] = cause
         if isinstance(value, Explorer):  # a later cell must not move the one on show
             twin = copy.copy(value)
-            twin._exploration = copy.copy(value._exploration)
             self._shown[id(value)], value = twin, twin
         self.values[cell] = value
 

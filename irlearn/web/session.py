@@ -1,7 +1,6 @@
 """What a page calls in its worker: the Python end of page/python.js."""
 
 import ast
-import copy
 import json
 import traceback
 from contextlib import suppress
@@ -12,7 +11,7 @@ from irlearn.errors import InputError
 from irlearn.exercises.choice import Choice
 from irlearn.exercises.computing import ByHand, Numeric
 from irlearn.exercises.exercise import Exercise
-from irlearn.explorers.exploration import Event, Exploration
+from irlearn.explorers.explorer import Event, Explorer
 from irlearn.feedback.calling import call
 from irlearn.feedback.feedback import Code, Feedback, not_attempted
 
@@ -53,21 +52,20 @@ def run_to(cell: int) -> None:
 
 
 def open_explorer(cell: int) -> dict[str, Any]:
-    return {"fixed": _exploration(cell).fixed_parts(), "parts": _exploration(cell).parts()}
+    return {"fixed": _explorer(cell)._fixed_parts(), "parts": _explorer(cell)._parts()}
 
 
 def answer(cell: int, events: list[Event]) -> dict[str, str]:
-    return _exploration(cell).answer(events)
+    return _explorer(cell)._answer(events)
 
 
 def foresee(cell: int, event: Event) -> dict[str, str]:
-    """What `answer` would say, with nothing done."""
-    return copy.copy(_exploration(cell)).answer([event])
+    return _explorer(cell)._foresee(event)
 
 
-def _exploration(cell: int) -> Exploration:
-    exploration: Exploration = _program.value(cell)._exploration
-    return exploration
+def _explorer(cell: int) -> Explorer:
+    explorer: Explorer = _program.value(cell)
+    return explorer
 
 
 def printed_by(cell: int) -> str:

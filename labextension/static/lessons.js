@@ -2,6 +2,9 @@
 // import irlearn. It needs nothing but the application, so it is written as it is served, unbuilt.
 (() => {
   const WIDGET = "application/vnd.jupyter.widget-view+json";
+  const PLAIN_TAGS = /^(b|br|code|div|em|i|img|li|ol|p|pre|small|span|strong|su[bp]|table|tbody|t[dhr]|thead|ul)$/;
+  const PLAIN_ATTRIBUTES = /^(alt|aria-label|border|class|colspan|role|scope|style|title)$/;
+  const PLAIN_PROSE = /<\/?(details|summary|small|span)( class="[a-z-]+")?>|<!-- web:/g;
 
   const codeCells = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code");
 
@@ -48,12 +51,47 @@
     }
   }
 
-  // Sanitizing turns tables and pictures into raw tags. It guards against a stranger's outputs, so
-  // it is unticked only if the reader made or trusted them all.
+  // A still picture takes no keys, so the notebook would read them as commands, such as x to cut a cell.
+  function guardStills() {
+    let still = null;
+    window.addEventListener("pointerdown", (event) => (still = event.target.closest?.(".irl-still")), true);
+    window.addEventListener("keydown", (event) => {
+      const { key } = event, isShortcut = event.ctrlKey || event.metaKey;
+      if (!still?.isConnected || ["Shift", "Control", "Meta", "Alt"].includes(key) || (isShortcut && key === "s")) return;
+      if (["Escape", "Tab"].includes(key) || (key === "Enter" && (isShortcut || event.shiftKey))) return void (still = null);
+      event.stopImmediatePropagation();
+      if (isShortcut || still.querySelector("[role=alert]")) return;
+      const prompt = Object.assign(document.createElement("p"), { role: "alert" });
+      prompt.textContent = "Keys do nothing in a still picture. Choose Run ▸ Run All Cells first.";
+      prompt.style.cssText = "position:sticky;top:0;padding:6px 12px;border:2px solid #d26a0c;background:var(--jp-layout-color0)";
+      still.prepend(prompt);
+    }, true);
+  }
+
+  // Whether a cell holds only the plain tables, text and pictures that a saved lesson has.
+  function isPlain({ model }) {
+    const { cell_type: kind, source, outputs = [] } = model.toJSON();
+    if (kind !== "code") return kind === "markdown" && !/<[a-z/!?]/i.test(`${source}`.replace(PLAIN_PROSE, " "));
+    const isPlainElement = (element) => PLAIN_TAGS.test(element.localName) && [...element.attributes].every(
+      ({ name, value }) => PLAIN_ATTRIBUTES.test(name) || (name === "src" && value.startsWith("data:image/")));
+    return outputs.flatMap(({ data = {} }) => Object.entries(data)).every(([type, content]) => {
+      if (type === "text/plain" || type === "image/png") return true;
+      const text = [content].flat().join("");
+      if (type === "text/latex" || type === "text/markdown") return !/<[a-z/!?]/i.test(text);
+      const { body } = new DOMParser().parseFromString(`<body>${text}`, "text/html");
+      // A tag that is left open would take in what follows it on the page.
+      const isWhole = /^(?:[^<]|<\/?[a-z]+\d?(?: [a-z-]+="[^"<>]*")*>)*$/.test(text);
+      return type === "text/html" && isWhole && [...body.querySelectorAll("*")].every(isPlainElement)
+        && [...text.matchAll(/<\/?(\w+)/g)].every(([, tag]) => PLAIN_TAGS.test(tag));
+    });
+  }
+
+  // Sanitizing turns tables and pictures into raw tags. It guards against a stranger's scripts, so
+  // it is unticked only if the reader made or trusted all the outputs, or if they can hold no script.
   function adviseOnExport(panel) {
     const box = document.querySelector(".jp-Input-Boolean-Dialog input[type=checkbox]");
     if (!box) return;
-    if (codeCells(panel).every((cell) => cell.model.trusted)) box.checked = false;
+    if (codeCells(panel).every((cell) => cell.model.trusted) || panel.content.widgets.every(isPlain)) box.checked = false;
     const advice = document.createElement("p");
     advice.textContent = "Export with this unticked, or the lesson's tables and pictures become raw text.";
     box.closest(".jp-Dialog-body").after(advice);
@@ -68,6 +106,7 @@
       if (lesson) setTimeout(adviseOnExport, 100, lesson);
       return execute(id, args);
     };
+    guardStills();
     setInterval(() => {
       const lesson = openLesson(app);
       if (lesson) showStills(lesson);

@@ -29,7 +29,7 @@ def test_a_saved_output_has_tex_only_where_it_is_typeset(lesson):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_live_explorer_is_sent_none(lesson):
     for explorer in explorers_of(lesson):
-        view = explorer._exploration.parts()["view"]
+        view = explorer._parts()["view"]
         assert not re.search(r"\$[^$<]+\$|\\\\[A-Za-z(]", view)  # JSON doubles a backslash
 
 

@@ -1,9 +1,15 @@
+import re
+import sys
+from unittest.mock import Mock
+
 import pytest
 
 import irlearn as ir
 from irlearn.explorers.option_controls import option_control
 from irlearn.measures.catalogue import CATALOGUE
 from tests.cases import ONE_QUERY, name_of
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def small(**options):
@@ -12,7 +18,7 @@ def small(**options):
 
 def send(explorer, **edit):
     """An edit as the browser reports it."""
-    assert not explorer._exploration.answer([edit])["trouble"]
+    assert not explorer._answer([edit])["trouble"]
 
 
 @pytest.mark.parametrize("definition", CATALOGUE, ids=name_of)
@@ -20,7 +26,7 @@ def test_every_measure_has_an_explorer_whose_controls_go_to_both_ends(definition
     explorer = ir.explore(
         definition.name, controls=["popularity", "judged_only", *definition.defaults]
     )
-    for name, control in explorer._exploration.controls.items():
+    for name, control in explorer._controls.items():
         for _, value in control.choices[0], control.choices[-1]:
             explorer.set(**{name: value})
             state = explorer.state
@@ -40,7 +46,7 @@ def test_every_measure_explores_odd_data(definition, query):
     explorer = ir.explore(definition.name, *query)
     assert explorer.state.ranking == query[1]
     assert explorer.state.value == definition.function(
-        *query, **explorer._exploration.now.scene.measures.main(explorer.state.settings).options
+        *query, **explorer.state._scene.measures.main(explorer.state.settings).options
     )
 
 
@@ -75,16 +81,16 @@ def test_a_weight_reranks_afresh_but_a_cutoff_keeps_the_order():
 def test_the_views_sent_ahead_are_those_that_a_step_or_leap_gives_and_change_nothing():
     explorer = ir.explore("AP", query="crispy-chips", controls=["popularity"])
     explorer.move("kale-chips", 1)
-    ahead = explorer._exploration.parts_ahead("popularity")
+    ahead = explorer._ahead("popularity")
     assert explorer.state.ranking[0] == "kale-chips"
     for parts, weight in zip(ahead, (0, 0.15, 0.25, 1), strict=True):
         explorer.set(popularity=weight)
-        assert parts == explorer._exploration.parts()
+        assert parts == explorer._parts()
 
 
 def test_events_apply_in_order_and_a_failed_batch_changes_nothing():
     explorer = small()
-    take = explorer._exploration.answer
+    take = explorer._answer
     take([{"set": "k", "place": 0}, {"reset": True}, {"move": "c", "by": -1}] * 2)
     assert (explorer.state.ranking, explorer.state.settings["k"]) == (["a", "c", "b"], None)
     assert "no document 'q'" in take([{"reset": True}, {"fetch": "q"}])["trouble"]
@@ -93,7 +99,7 @@ def test_events_apply_in_order_and_a_failed_batch_changes_nothing():
 
 def test_a_goal_that_fails_is_reported_to_the_page():
     explorer = small(goal=ir.Goal("Divide.", lambda now, start: 1 / (now["P@1"] - 1)))
-    assert "ZeroDivisionError" in explorer._exploration.answer([{"move": "b", "to": 1}])["trouble"]
+    assert "ZeroDivisionError" in explorer._answer([{"move": "b", "to": 1}])["trouble"]
 
 
 def test_a_fetch_spares_relevant_results_and_then_those_just_fetched():
@@ -157,7 +163,7 @@ def test_a_goal_is_not_met_by_changing_the_judgments():
 
 
 def test_one_output_holds_the_widget_and_a_still_view_with_text_escaped():
-    bundle = small(titles={"a": "<script>$x$"})._repr_mimebundle_()
+    bundle, _ = small(titles={"a": "<script>$x$"})._repr_mimebundle_()
     assert "application/vnd.jupyter.widget-view+json" in bundle
     assert "&lt;script&gt;<span>$</span>x" in bundle["text/html"]
     assert "AP = 0.389" in bundle["text/html"]
@@ -191,3 +197,42 @@ def test_a_start_between_the_steps_of_a_slider_is_kept():
 def test_bad_requests_are_named(call, message):
     with pytest.raises(ir.InputError, match=message):
         call()
+
+
+def test_in_colab_an_explorer_has_the_metadata_that_anywidget_adds(monkeypatch):
+    monkeypatch.setitem(sys.modules, "google.colab.output", colab := Mock())
+    colab._widgets._installed_url = "manager.js"
+    data, metadata = small()._repr_mimebundle_()
+    assert metadata[WIDGET] == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
+    assert data[WIDGET]["model_id"]
+
+
+def test_kept_grades_outlive_the_explorer_and_a_strange_file_is_left_alone(tmp_path):
+    path = tmp_path / "grades.json"
+    explorer = small(keep=path)
+    explorer.move("b", 1)
+    assert not path.exists()
+    explorer.grade("a", 2)
+    send(explorer, regrade="b", to=None)
+    assert small(keep=path).state.judgments == {"a": 2, "c": 2, "z": 3}
+    for text in '{"nobody": 1}', "[1]", '{"a": 7}':
+        path.write_text(text)
+        with pytest.raises(ir.InputError, match="left as it is"):
+            small(keep=path)
+        assert path.read_text() == text
+
+
+@pytest.mark.parametrize("several", [list, lambda runs: dict(zip("ab", runs, strict=True))])
+def test_runs_that_are_passed_wrongly_are_told_of_signals(several):
+    runs = several([ir.toy.run(), ir.toy.run(text=0)])
+    with pytest.raises(ir.InputError, match=r"^There are several runs.*signals=\{"):
+        ir.explore("MAP", ir.toy.qrels(), runs)
+    with pytest.raises(ir.InputError, match=r"^signals= must give each run a name"):
+        ir.explore("MAP", ir.toy.qrels(), signals=[ir.toy.run()])
+
+
+def test_tiles_of_questions_that_begin_alike_differ():
+    questions = {"1": "How do I make tomato soup?", "2": "How do I make toast?"}
+    qrels = run = {query: ["a"] for query in questions}
+    table = ir.explore("MAP", qrels, run, queries=questions)._view.table
+    assert re.findall(r">(…[^<]*)<", table) == ["…tomato soup?", "…toast?"]

@@ -95,7 +95,7 @@ def test_tidy_files_do_take_the_short_cuts(layout, shuffled, saved, monkeypatch)
     header, line = layout
     pairs = [(query, rank) for query in range(30) for rank in range(1, 31)]
     if shuffled:
-        pairs.sort(key=lambda pair: -pair[1])
+        pairs.sort(key=lambda pair: pair[1] * 7 % 31)
     lines = [line.format(query=q, document=f"d{r}", rank=r, score=0.5 - r) for q, r in pairs]
     path = saved(gzip.compress((header + "\n".join(lines)).encode()), "run.gz")
     readers = [big_runs.read_big_run]

@@ -23,7 +23,7 @@ LOWER_BOUNDS = [
     for requirement in [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["fast"]]
 ]
 # The tests that lean on other libraries. The arithmetic needs none, so it is not proved again.
-ON_LIBRARIES = ["irlearn", "tests/assessing", "tests/evaluation", "tests/display"]
+ON_LIBRARIES = ["irlearn", "tests/studies/test_judging.py", "tests/evaluation", "tests/display"]
 ON_LIBRARIES += ["tests/explorers", "tests/files", "--ignore-glob=*_properties.py"]
 
 

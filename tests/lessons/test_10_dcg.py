@@ -131,4 +131,4 @@ def test_the_chart_follows_the_discount():
     explorer = chips()
     for discount in "original", "log2":
         explorer.set(discount=discount)
-        assert f"{discount} is in use" in explorer._repr_mimebundle_()["text/html"]
+        assert f"{discount} is in use" in explorer._repr_mimebundle_()[0]["text/html"]

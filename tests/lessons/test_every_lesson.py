@@ -21,7 +21,7 @@ def cells(lesson, kind):
 
 def assert_consistent(explorer):
     """The scores are numbers, the working ends on one of them, and the page was sent them."""
-    view, sent = explorer._view, json.loads(explorer._exploration.parts()["view"])
+    view, sent = explorer._view, json.loads(explorer._parts()["view"])
     assert all(map(math.isfinite, view.scores.values()))
     assert [label for label, _ in sent["scores"]] == list(view.scores)
     assert all(chart.description for chart in view.charts)
@@ -35,24 +35,23 @@ def test_every_control_goes_to_both_ends_and_reset_undoes_it(lesson):
     explorers = explorers_of(lesson)
     assert explorers
     for explorer in explorers:
-        exploration = explorer._exploration
-        start = exploration.parts()
-        for name, control in exploration.controls.items():
+        start = explorer._parts()
+        for name, control in explorer._controls.items():
             views = []
             for _, end in control.choices[0], control.choices[-1]:
                 explorer.set(**{name: end})
                 assert_consistent(explorer)
-                views.append(exploration.parts()["view"])
+                views.append(explorer._parts()["view"])
             assert views[0] != views[1], f"{control.label} changes nothing"
             explorer.reset()
-            assert exploration.parts() == start
+            assert explorer._parts() == start
 
 
 @every_lesson
 def test_all_controls_go_to_the_same_end_together(lesson):
     for explorer in explorers_of(lesson):
         for end in 0, -1:
-            controls = explorer._exploration.controls.items()
+            controls = explorer._controls.items()
             explorer.set(**{name: control.choices[end][1] for name, control in controls})
             assert_consistent(explorer)
 
@@ -76,7 +75,7 @@ def test_a_list_can_be_turned_over_and_regraded_to_both_ends(lesson):
 
 @every_lesson
 def test_there_is_a_goal_and_none_is_met_at_the_start(lesson):
-    with_goals = [explorer for explorer in explorers_of(lesson) if explorer._exploration.goal]
+    with_goals = [explorer for explorer in explorers_of(lesson) if explorer._goal]
     assert with_goals
     assert not any(explorer.goal_met for explorer in with_goals)
 

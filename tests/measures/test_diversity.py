@@ -147,8 +147,9 @@ def test_feedback():
         "repeats-worth-nothing"
         in ir.diagnose("alpha_nDCG@2", *data, 1 / (1 + 1 / log2(3))).mistakes
     )
-    with pytest.raises(ir.InputError, match="no subtopics"):
-        ir.check_implementation("StRecall", ir.subtopic_recall)
+    assert ir.check_implementation("StRecall", ir.subtopic_recall)
+    assert ir.check_implementation("alpha_nDCG@5", lambda j, r: ir.alpha_ndcg(j, r, k=5))
+    assert not ir.check_implementation("StRecall", ir.recall)
     with pytest.raises(ir.InputError, match="from 0"):
         ir.alpha_ndcg(*data, alpha=1.5)
 

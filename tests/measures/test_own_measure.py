@@ -135,9 +135,11 @@ def test_a_working_that_would_end_in_another_number_is_refused(tool):
         return min(len(query.hits(k, rel)), 3)
 
     measure = ir.define_measure(capped, formula=sympy.Sum(rel(i), (i, 1, k)), highest=None)
-    for data in (set("abcde"), list("abcde")), ({"q": set("abcde")}, {"q": list("abcde")}):
-        with pytest.raises(ir.InputError, match=r"formula gives \d and the function 3"):
-            tool(measure.with_options(k=5), *data)
+    measure, one = measure.with_options(k=5), (set("abcde"), list("abcde"))
+    with pytest.raises(ir.InputError, match=r"formula gives \d and the function 3"):
+        tool(measure, *one)
+    with pytest.raises(ir.InputError, match=r"formula gives \d and the function 3"):
+        tool(measure, {"q": one[0]}, {"q": one[1]}).open("q")  # an explorer works out only then
 
 
 def test_a_formula_with_no_value_is_refused():

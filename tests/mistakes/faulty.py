@@ -159,14 +159,34 @@ def one_list(q, run):
 FALLOUT, EXP = "Fallout(collection_size=200)", "(gain='exponential')"
 
 # name: (measure, function, further options of check_implementation)
+def returns_in_both_loops(judgments, ranking):
+    def gain(in_order):
+        for grade in in_order:
+            return grade
+        return 0
+
+    return div(gain(grades(judgments, ranking)), gain(best(judgments.values())))
+
+
+def returns_at_the_first_query(qrels, run):
+    for score in each(qrels, run):
+        return score / len(qrels)
+
+
+def keeps_the_last_query(qrels, run):
+    for score in each(qrels, run):
+        total = score
+    return total / len(qrels)
+
+
 FUNCTIONS = {
     "return-inside-loop": ("DCG", first_pass),
-    "return-inside-both-loops": ("nDCG", lambda j, r: div(sum(grades(j, r[:1])), max(j.values()))),
+    "return-inside-both-loops": ("nDCG", returns_in_both_loops),
     "return-at-first-hit": ("AP", first_hit_only),
     "only-last-result": ("DCG", overwrites),
     "only-last-hit": ("DCG", lambda j, r: overwrites(j, r, skip=True)),
-    "only-first-query": ("MAP", lambda q, run: each(q, run)[0] / len(q)),
-    "only-last-query": ("MAP", lambda q, run: each(q, run)[-1] / len(q)),
+    "only-first-query": ("MAP", returns_at_the_first_query),
+    "only-last-query": ("MAP", keeps_the_last_query),
     "hit-gain-without-minus-one": ("DCG", dcg_with(gain=lambda g: 2**g if g else 0)),
     "results-not-cut": ("nDCG@5", lambda j, r: div(dcg(grades(j, r)), dcg(best(j.values())[:5]))),
     "upside-down": ("nDCG", lambda j, r: dcg(best(j.values())) / dcg(grades(j, r))),

@@ -151,6 +151,8 @@ def test_a_small_difference_in_a_full_value_is_not_put_down_to_rounding():
 
 def test_what_two_causes_share_is_said_once():
     result = ir.diagnose("P@5", *ir.from_grades("RRNR", 2), 0.75)
-    assert result.mistakes == ("short-list-as-divisor", "cutoff-ignored")
+    assert result.mistakes == ("short-list-as-divisor",)  # no cutoff could have been ignored
+    result = ir.diagnose("R@5", *ir.from_grades("RNR", 2), 1.0)
+    assert len(result.mistakes) == 2
     assert words(result).count("smallest ranking") == 1
-    assert "(1) and (2) share an example" in words(result)
+    assert "(1) and (2) are errors, and share an example" in words(result)

@@ -32,7 +32,7 @@ def expect_whole_on_a_phone(shown):
 
 def move_everything(shown, explorer):
     """Send each control to its farther end, then move a result."""
-    for control in explorer._exploration.controls.values():
+    for control in explorer._controls.values():
         is_low = 2 * control.place(control.start) < len(control.choices) - 1
         text, value = control.choices[-1 if is_low else 0]
         if control.is_menu:

@@ -55,7 +55,7 @@ def live_explorers(page):
 
 def expect_as_in_cpython(shown, explorer):
     """The scores, the goal and the order on the page are those of this process's explorer."""
-    view = json.loads(explorer._exploration.parts()["view"])
+    view = json.loads(explorer._parts()["view"])
     scores = [f"{label} = {value}" for label, value in view["scores"]]
     expect(shown.locator(".irl-scores > *")).to_have_text(scores)
     expect(shown.locator(".irl-goal-status")).to_have_text(view["goal"][1])

@@ -1,7 +1,11 @@
 // The result list, and the reader's edits to it.
 
-const HINT = "Drag a result, or use its arrows. By keyboard: ↑ ↓ choose, Shift+↑ ↓ move, a digit grades.";
-const ROW_HEIGHT = 22; // as in screen.css
+const BY_FINGER = matchMedia("(pointer: coarse)").matches;
+const HINT = BY_FINGER
+  ? "Tap a title to read it. To move a result, tap its arrows, or drag it by its number."
+  : "Drag a result, or use its arrows. By keyboard: ↑ ↓ choose, Shift+↑ ↓ move, a digit grades.";
+const ROW_HEIGHT = BY_FINGER ? 44 : 22; // as --row in screen.css
+const NEXT_TAP = 450; // milliseconds within which a second tap still means the same result
 
 function createRow(list, { id, title }, grades) {
   const row = add(list, "li", "irl-row", { "data-id": id });
@@ -65,18 +69,23 @@ function listenToKeys(list, link, grades) {
   });
 }
 
-// A result moves out from under the pointer. Clicks on the same spot go on moving that result.
+// A result moves out from under the pointer. Clicks on the same spot go on moving that result, but a
+// finger that has paused means the row that it sees.
 function listenToArrows(list, link) {
   let last = null;
   const isOnSpot = ({ clientX: x, clientY: y }) =>
     last && x >= last.box.left && x <= last.box.right && y >= last.box.top && y <= last.box.bottom;
   list.addEventListener("pointermove", (event) => isOnSpot(event) || (last = null));
   list.addEventListener("pointerleave", (event) => event.pointerType === "touch" || (last = null));
+  list.addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "touch" && event.timeStamp - last?.time > NEXT_TAP) last = null;
+  });
   link.on("reset", () => (last = null));
   list.addEventListener("click", (event) => {
     const { by } = event.target.dataset;
     if (!by) return;
     if (!isOnSpot(event) || !last.arrow.isConnected) last = { arrow: event.target, box: event.target.getBoundingClientRect() };
+    last.time = event.timeStamp;
     last.arrow.focus({ preventScroll: true });
     link.edit({ move: last.arrow.closest(".irl-row").dataset.id, by: +by });
   });
@@ -87,6 +96,7 @@ function listenToDrags(list, link) {
   list.addEventListener("pointerdown", (event) => {
     const row = rowOf(event);
     if (!row || event.button || event.target.matches("select, button")) return;
+    if (event.pointerType === "touch" && !event.target.matches(".irl-rank")) return; // it may be scrolling
     held = { row, to: row.place };
     row.classList.add("irl-held");
     list.setPointerCapture(event.pointerId);
@@ -98,7 +108,8 @@ function listenToDrags(list, link) {
     const to = clamp(Math.ceil(y / ROW_HEIGHT), 1, held.row.getAttribute("aria-setsize"));
     if (to !== held.to) link.edit({ move: held.row.dataset.id, to: (held.to = to) });
   });
-  list.addEventListener("lostpointercapture", () => {
+  list.addEventListener("lostpointercapture", (event) => {
+    if (event.target !== list) return;
     held?.row.classList.remove("irl-held");
     held?.row.focus({ preventScroll: true });
     held = null;
@@ -125,7 +136,11 @@ function resultList(body, first, link) {
   const scrolls = first.room > 15;
   list.style.setProperty("--rows", scrolls ? 10.5 : Math.max(first.room, 1));
   const about = add(box, "div", "irl-about", { tabindex: 0, role: "note" });
-  const tell = (row) => setText(about, row?.data.about || (grades.length ? HINT : ""));
+  const isCut = (cell) => cell.scrollWidth > cell.clientWidth || cell.scrollHeight > cell.clientHeight + 1;
+  function tell(row) {
+    const words = row ? [(!row.data.about && BY_FINGER || isCut(row.titleCell)) && row.data.title, row.data.about] : [];
+    setText(about, words.filter(Boolean).join(": ") || (grades.length ? HINT : ""));
+  }
   box.classList.toggle("irl-editable", grades.length > 0);
   listenForEdits(list, link, grades);
   let active = null, results = first, top = 0, length;
@@ -136,8 +151,9 @@ function resultList(body, first, link) {
     enableTab(list.children, active);
     tell(active);
   });
-  list.addEventListener("pointerover", (event) => tell(rowOf(event)));
-  box.addEventListener("pointerleave", () => tell(null));
+  list.addEventListener("pointerover", (event) => event.pointerType === "touch" || tell(rowOf(event)));
+  list.addEventListener("click", (event) => rowOf(event) && tell(rowOf(event)));
+  box.addEventListener("pointerleave", (event) => event.pointerType === "touch" || tell(null));
   tell(null);
 
   // Only the rows in or near view are on the page, so a long list reranks as fast as a short one.

@@ -2,6 +2,7 @@
 
 const PARTS = ["view", "frames", "documents", "places", "trouble", "answered"];
 const SILENCE = "Waiting for Python. If no cell is running, choose Run ▸ Run All Cells.";
+const HANDLE = "[role=slider], .ui-slider-handle"; // in ipywidgets 8, and in 7
 
 async function connect(model) {
   const fixed = model.get("fixed");
@@ -22,16 +23,16 @@ async function connect(model) {
 
 // ipywidgets gives a slider's handle no name, and does nothing with a number typed beside it.
 function adoptSlider(slider, link, control) {
-  const handle = slider.querySelector("[role=slider]"), readout = slider.querySelector(".widget-readout");
+  const handle = slider.querySelector(HANDLE), readout = slider.querySelector(".widget-readout");
   const { label, texts } = link.fixed.controls[control], last = texts.length - 1;
   const speak = () => handle.getAttribute("aria-valuetext") !== texts[link.places[control]]
     && handle.setAttribute("aria-valuetext", texts[link.places[control]]);
-  handle.setAttribute("aria-label", label);
+  Object.assign(handle, { role: "slider", ariaLabel: label });
   new MutationObserver(speak).observe(handle, { attributeFilter: ["aria-valuetext"] });
   speak();
   readout.tabIndex = -1; // the handle speaks for it
-  readout.addEventListener("focus", () => setTimeout(() => getSelection().selectAllChildren(readout)));
-  acceptTyping(readout, { read: () => readout.textContent, write: (text) => (readout.textContent = text) }, link, control);
+  const write = (text) => (readout.textContent = text), select = () => getSelection().selectAllChildren(readout);
+  acceptTyping(readout, { read: () => readout.textContent, write, select }, link, control);
   const steps = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -5, PageUp: 5, Home: -last, End: last };
   onKey(handle, (key) => key in steps && (() => link.set(control, clamp(link.places[control] + steps[key], 0, last))));
   for (const type of ["focus", "pointerenter"]) handle.addEventListener(type, () => link.approach(control));
@@ -41,12 +42,15 @@ function adoptSlider(slider, link, control) {
 // The controls are widgets of their own, and reach the page in their own time.
 function adopt(el, link, signal) {
   const root = el.closest(".irl-explorer"), { controls } = link.fixed;
-  const inputs = root?.querySelectorAll(".irl-controls > :has([role=slider], select)");
+  const inputs = root?.querySelectorAll(`.irl-controls > :has(${HANDLE}, select)`);
   if (inputs?.length !== controls.length || !root.querySelector(".irl-top")) {
     return signal.aborted || setTimeout(adopt, 30, el, link, signal);
   }
   paintFrame(root, link, signal);
-  inputs.forEach((input, control) => controls[control].isMenu || adoptSlider(input, link, control));
+  inputs.forEach((input, control) => {
+    input.querySelector(".widget-label").title = controls[control].label;
+    if (!controls[control].isMenu) adoptSlider(input, link, control);
+  });
 }
 
 export default () => {

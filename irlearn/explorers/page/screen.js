@@ -93,6 +93,12 @@ function paintPane(root, link) {
   const working = add(room, "div", "irl-working");
   table.hidden = !first.table;
   room.hidden = !first.working.length;
+  // A reader who regrades can make the working longer than the room that was kept for it.
+  const makeRoom = () => {
+    if (working.scrollHeight <= room.clientHeight + 1 || !room.isConnected) return;
+    room.style.minHeight = `${working.scrollHeight + 2}px`;
+    fitScreen(room.closest(".irl-explorer"));
+  };
   return {
     element: pane,
     query: first.opened?.query,
@@ -103,6 +109,7 @@ function paintPane(root, link) {
       tiles?.show(view.tiles);
       showCharts(view.charts);
       showWorking(working, view.working);
+      requestAnimationFrame(makeRoom);
       list?.show(view.results); // last, since it may scroll, and that lays the page out
     },
   };

@@ -19,7 +19,7 @@ function queryTiles(table, side, link) {
   return {
     show(next) {
       queries = next;
-      for (const tile of tiles()) Object.assign(tile, { role: "button", tabIndex: -1, title: tile.firstChild.textContent });
+      for (const tile of tiles()) Object.assign(tile, { role: "button", tabIndex: -1, ariaLabel: `${tile.title}: ${tile.lastChild.textContent}` });
     },
     focus: (query) => tiles()[queries.indexOf(query)]?.focus(),
   };

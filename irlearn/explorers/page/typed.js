@@ -16,7 +16,7 @@ function placeOfTyped(texts, typed) {
   return distances.indexOf(Math.min(...distances.filter(Number.isFinite)));
 }
 
-// Enter or leaving the box applies it, and Escape gives it up. `text` reads and writes the box.
+// Enter or leaving the box applies it, and Escape gives it up. `text` reads, writes and selects it.
 function acceptTyping(box, text, link, control) {
   const { texts } = link.fixed.controls[control];
   const restore = () => text.write(texts[link.places[control]]);
@@ -26,5 +26,11 @@ function acceptTyping(box, text, link, control) {
     restore();
   };
   box.addEventListener("blur", apply);
-  onKey(box, (key) => ({ Enter: apply, Escape: restore })[key]);
+  // What is typed next must replace the number, and not run on from it.
+  const andSelect = (action) => () => {
+    action();
+    text.select();
+  };
+  for (const type of ["focus", "click"]) box.addEventListener(type, () => setTimeout(() => box.matches(":focus") && text.select()));
+  onKey(box, (key) => ({ Enter: andSelect(apply), Escape: andSelect(restore) })[key]);
 }

@@ -1,8 +1,7 @@
 // An explorer's sliders and menus, as the browser's own inputs.
 
 import { acceptTyping, add } from "./painting.js";
-
-const SLIP = 8; // pixels that a finger may move without meaning to
+import { followRange } from "./range.js";
 
 function menu(row, link, control) {
   const { label, texts } = link.fixed.controls[control];
@@ -18,24 +17,8 @@ function slider(row, link, control) {
   // The slider speaks for the box, and the keyboard can do all with it.
   const box = add(row, "input", "irl-readout", { tabindex: -1, inputmode: "decimal", "aria-label": `${label}, typed` });
   box.style.width = `${Math.max(...texts.map((text) => text.length)) + 1}ch`;
-  box.addEventListener("focus", () => box.select());
-  acceptTyping(box, { read: () => box.value, write: (text) => (box.value = text) }, link, control);
-  // A browser moves the handle as soon as a finger lands. That counts only once the finger lifts or
-  // goes sideways, since it may have landed there to scroll the page.
-  let landed = null;
-  const apply = () => landed || link.set(control, range.valueAsNumber);
-  const settle = () => {
-    landed = null;
-    apply();
-  };
-  range.addEventListener("input", apply);
-  range.addEventListener("pointerdown", (event) => (landed = event.pointerType === "touch" ? event : null));
-  range.addEventListener("pointermove", ({ x, y }) => landed && Math.abs(x - landed.x) > Math.max(SLIP, Math.abs(y - landed.y)) && settle());
-  range.addEventListener("pointerup", () => landed && settle());
-  for (const type of ["touchend", "touchcancel"]) range.addEventListener(type, () => {
-    range.value = link.places[control];
-    landed = null;
-  });
+  acceptTyping(box, { read: () => box.value, write: (text) => (box.value = text), select: () => box.select() }, link, control);
+  followRange(range, (place) => link.set(control, place), () => link.places[control]);
   for (const type of ["focus", "pointerenter"]) range.addEventListener(type, () => link.approach(control));
   let shown;
   return (place) => {

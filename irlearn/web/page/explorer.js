@@ -29,7 +29,7 @@ function connect(cell, { fixed, parts }, onChanged) {
       if (asked !== message) return;
       if (views.has(place)) continue;
       const view = await python.call(`${SESSION}:foresee`, { cell, event: { set: slider, place } }).catch(() => null);
-      if (!view || view.trouble || views !== ahead.views) return;
+      if (!view || views !== ahead.views) return;
       views.set(place, view);
       link.foresee(view);
     }
@@ -149,7 +149,7 @@ export function startExplorers(places, lesson) {
     store.watch(() => (place.querySelector(".irl-reached").hidden = !store.get(key).passed));
     place.classList.add("irl-loading");
     const start = async () => {
-      setText(status, "Starting Python, to bring this picture to life…");
+      setText(status, "Starting Python. This picture will then become interactive…");
       place.classList.add("irl-loading");
       if (isInAddress(place.id)) place.scrollIntoView({ behavior: "instant" });
       await startExplorer(place, key, status).catch((error) => {

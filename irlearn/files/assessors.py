@@ -1,11 +1,13 @@
 """Reading several assessors' labels for the same items."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from contextlib import suppress
 from os import PathLike
+from os.path import isfile
 from typing import Any, TypeAlias
 
 from irlearn.errors import InputError, shown, warn
@@ -13,6 +15,7 @@ from irlearn.files.ids import text_id
 from irlearn.files.qrels import Qrels
 from irlearn.files.sources import read_rows
 from irlearn.measures.doubts import AS_TEXT, twins
+from irlearn.measures.from_grades import from_grades
 from irlearn.measures.inputs import read_number, scalar
 
 Item: TypeAlias = tuple[str, str]  # a query and a document; the query is "" if there is only one
@@ -20,6 +23,7 @@ Labels: TypeAlias = dict[Item, Any]  # each is a number or a word
 
 # The forms that judgments come in. The last is qrels that have no grades.
 _BY_DOCUMENT, _QRELS, _ONLY_IDS = "{document: grade}", "qrels", "only ids"
+_PATTERN = re.compile(r"[RNrn?\d, ]+")  # which is otherwise the name of a file
 
 
 def read_assessors(named: Mapping[str, Any]) -> list[Labels]:
@@ -78,6 +82,9 @@ def _holds_many_queries(judgments: Any) -> bool:
 
 def _cells(judgments: Any) -> tuple[str, Iterable[tuple[Item, Any]]]:
     """The form that the judgments came in, and each item with its label as it was given."""
+    if isinstance(judgments, str) and _PATTERN.fullmatch(judgments) and not isfile(judgments):  # noqa: PTH113
+        grades, ids = from_grades(judgments)
+        judgments = [grades.get(id_) for id_ in ids]
     if isinstance(judgments, Qrels):
         cells = [((query, id_), grade) for query, id_, _, grade in judgments._rows()]
         return _ONLY_IDS if judgments._only_ids else _QRELS, cells
@@ -86,8 +93,8 @@ def _cells(judgments: Any) -> tuple[str, Iterable[tuple[Item, Any]]]:
         for note in rows.notes:
             warn(note)
         items = zip(rows["query"], rows["document"], strict=True)
-        grades = rows["grade"] if "grade" in rows else [1] * len(rows)
-        return _ONLY_IDS if rows.only_ids else _QRELS, zip(items, grades, strict=True)
+        labels = rows["grade"] if "grade" in rows else [1] * len(rows)
+        return _ONLY_IDS if rows.only_ids else _QRELS, zip(items, labels, strict=True)
     if isinstance(judgments, Mapping) or _is_indexed_by_id(judgments):
         return _BY_DOCUMENT, [(_item(id_), label) for id_, label in judgments.items()]
     if isinstance(judgments, AbstractSet) or not isinstance(judgments, Iterable):
