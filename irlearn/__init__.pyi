@@ -17,6 +17,8 @@ from .errors import InputWarning as InputWarning
 from .evaluation.compare import compare as compare
 from .evaluation.comparison import Comparison as Comparison
 from .evaluation.evaluate import evaluate as evaluate
+from .evaluation.evidence import compare_evidence as compare_evidence
+from .evaluation.evidence import evaluate_evidence as evaluate_evidence
 from .evaluation.paired_test import paired_test as paired_test
 from .evaluation.plots import plot_cutoffs as plot_cutoffs
 from .evaluation.plots import plot_differences as plot_differences
@@ -74,5 +76,6 @@ from .studies.disagreement import find_disagreement as find_disagreement
 from .studies.pooling import pool as pool
 from .studies.pooling import pooled_qrels as pooled_qrels
 from .studies.real_systems import trec_dl_2019 as trec_dl_2019
+from .studies.stability import compare_measures as compare_measures
 from .studies.tau import kendall_tau as kendall_tau
 from .studies.tuning import tune as tune

@@ -7,6 +7,8 @@ import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 
+from irlearn.errors import InputError, shown
+
 _LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " "}
 _LATEX |= {"[": "{[}", "]": "{]}", "*": "{*}"}  # after \\ these would be read as its arguments
@@ -25,15 +27,19 @@ _IN_ASCII = str.maketrans("≈●○−–×·▸▲▼“”’", '~*o--x*>^v""
 )
 
 
-def decimal(value: float | Fraction) -> str:
+def decimal(value: float | Fraction, digits: int | None = None) -> str:
     """Three decimal places, or three significant digits where that would hide a small value.
 
-    Halves round up, as they do by hand.
+    `digits` asks for exactly so many places. Halves round up, as they do by hand.
 
     >>> decimal(2 / 3), decimal(0.5), decimal(0.0014011), decimal(0.3125)
     ('0.667', '0.500', '0.00140', '0.313')
     """
     nudged = float(value) * (1 + 1e-12)
+    if digits is not None:
+        if type(digits) is not int or not 1 <= digits <= 10:
+            raise InputError(f"digits={shown(digits)} must be a whole number from 1 to 10.")
+        return f"{nudged:z.{digits}f}"
     if not 0 < abs(nudged) < 0.01:
         return f"{nudged:.3f}"
     short = f"{nudged:.2e}"

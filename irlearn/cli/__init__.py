@@ -1,7 +1,8 @@
 """The `irlearn` command.
 
-`notebooks` hands out the lessons, `evaluate` and `compare` score runs, and `exam` writes papers.
-Each has an `add_to`, which adds its commands to the parser.
+`notebooks` hands out the lessons. `evaluate`, `compare` and `evidence` score runs. `exam` writes
+papers, and `classroom` lists exercises and a class's progress. Each has an `add_to`, which adds its
+commands to the parser.
 """
 
 import argparse
@@ -11,7 +12,7 @@ from importlib.metadata import version
 
 from irlearn.errors import InputError
 
-from . import compare, evaluate, exam, notebooks
+from . import classroom, compare, evaluate, evidence, exam, notebooks
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -32,6 +33,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"irlearn {version('irlearn')}")
     commands = parser.add_subparsers(dest="command", required=True)
-    for command in notebooks, evaluate, compare, exam:
+    for command in notebooks, evaluate, compare, evidence, exam, classroom:
         command.add_to(commands)
     return parser

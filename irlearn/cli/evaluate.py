@@ -16,10 +16,9 @@ from irlearn.files.run import read_run
 from irlearn.measures.names import resolve
 from irlearn.text import counted, decimal, told_apart
 
-from . import scoring
+from . import printing, scoring
+from .scoring import TOO_LOW
 from .shared import Commands, path
-
-TOO_LOW = 3  # the exit status; 1 is for bad input, and 2 for a wrong command line
 
 
 def add_to(commands: Commands) -> None:
@@ -44,7 +43,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with scoring.plain_messages():
+    with printing.plain_messages():
         floors = [_floor(word, arguments.measure or []) for word in arguments.fail_below]
         measures = [*(arguments.measure or DEFAULT_MEASURES), *(name for name, _ in floors)]
         only_queries = arguments.per_query and arguments.format == "csv"
@@ -63,7 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
             }
         if arguments.micro:
             summary["micro"] = _micro_averages(result)
-    scoring.print_notes(result.notes)
+    printing.print_notes(result.notes)
     _print(result, summary, arguments)
     _fail_if_below(floors, result.mean)
 
@@ -105,14 +104,15 @@ def _print(
 ) -> None:
     by_query = result._by_query()
     if arguments.format == "json":
+        notes = [*map(printing.for_the_shell, result.notes)]
         per_query = {"per_query": by_query} if arguments.per_query else {}
-        scoring.print_json(summary | {"queries": len(by_query), "notes": result.notes} | per_query)
+        printing.print_json(summary | {"queries": len(by_query), "notes": notes} | per_query)
     elif arguments.format != "csv":
-        scoring.print_table(_table(by_query, summary, arguments), arguments.format)
+        printing.print_table(_table(by_query, summary, arguments), arguments.format)
     elif arguments.per_query:
-        scoring.print_csv([{"query": query, **scores} for query, scores in by_query.items()])
+        printing.print_csv([{"query": query, **scores} for query, scores in by_query.items()])
     else:
-        scoring.print_csv([_record(name, summary) for name in result.mean])
+        printing.print_csv([_record(name, summary) for name in result.mean])
 
 
 def _record(measure: str, summary: dict[str, dict[str, Any]]) -> dict[str, Any]:
@@ -129,26 +129,24 @@ def _table(
     arguments: argparse.Namespace,
 ) -> Table:
     """A row for each measure or, to leave room for the queries, a column."""
+
+    def cell(value: float | tuple[float, float] | None) -> Cell:
+        if not isinstance(value, tuple):
+            return Cell("none" if value is None else decimal(value, arguments.digits))
+        low, high = (decimal(end, arguments.digits) for end in value)
+        return Cell(f"[{low}, {high}]" if math.isfinite(value[1]) else "none")
+
     titles = {"mean": "Mean", "interval": f"{confidence(arguments.alpha)} CI", "micro": "Micro"}
     measures, notes = [*summary["mean"]], [f"Over {counted(len(by_query), 'query', 'queries')}."]
     if not arguments.per_query:
         rows: list[Row] = [
-            [name, *(_cell(each[name]) for each in summary.values())] for name in measures
+            [name, *(cell(each[name]) for each in summary.values())] for name in measures
         ]
         return report(["Measure", *(titles[kind] for kind in summary)], {"": rows}, notes)
     groups: dict[str, list[Row]] = {
-        "": [[query, *map(_cell, scores.values())] for query, scores in by_query.items()],
+        "": [[query, *map(cell, scores.values())] for query, scores in by_query.items()],
         "All queries": [
-            [titles[kind], *map(_cell, values.values())] for kind, values in summary.items()
+            [titles[kind], *map(cell, values.values())] for kind, values in summary.items()
         ],
     }
     return report(["Query", *measures], groups, notes)
-
-
-def _cell(value: float | tuple[float, float] | None) -> Cell:
-    if value is None:
-        return Cell("none")
-    if not isinstance(value, tuple):
-        return Cell(decimal(value))
-    low, high = value
-    return Cell(f"[{decimal(low)}, {decimal(high)}]" if math.isfinite(high) else "none")

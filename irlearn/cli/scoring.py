@@ -1,28 +1,29 @@
-"""What `irlearn eval` and `irlearn compare` share: their options, and how they speak."""
+"""The options that the commands which score runs share."""
 
 import argparse
-import csv
-import io
-import json
-import math
-import os
-import sys
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Sequence
 
-from irlearn.display.tables import Table
-from irlearn.errors import InputError, InputWarning
+from irlearn.errors import InputError
 from irlearn.evaluation.scorers import DEFAULT_MEASURES
 from irlearn.files.columns import Columns
 from irlearn.files.qrels import Qrels, read_qrels, read_subtopics
 from irlearn.measures.names import resolve
-from irlearn.text import csv_text
 
+from .printing import WRITERS
 from .shared import path
 
-_WRITERS = {"text": Table.as_text, "markdown": Table.as_markdown, "latex": Table.as_latex}
+TOO_LOW = 3  # the exit status; 1 is for bad input, and 2 for a wrong command line
+
+
+def add_table_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-q", "--per-query", action="store_true", help="give each query's scores")
+    parser.add_argument("--format", choices=[*WRITERS, "json", "csv"], default="text")
+    parser.add_argument(
+        "--digits", metavar="N", type=int, choices=range(1, 11), help="decimal places (default: 3)"
+    )
+    parser.add_argument(
+        "--alpha", type=float, default=0.05, help="0.05, the default, gives 95%% intervals"
+    )
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -33,16 +34,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         help=f"a measure; repeat -m for more (default: {', '.join(DEFAULT_MEASURES)})",
     )
-    parser.add_argument("-q", "--per-query", action="store_true", help="give each query's scores")
-    parser.add_argument("--format", choices=[*_WRITERS, "json", "csv"], default="text")
+    add_table_options(parser)
     parser.add_argument(
         "--unanswered",
         choices=["zero", "skip"],
         default="zero",
         help="what becomes of a judged query with no results (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--alpha", type=float, default=0.05, help="0.05, the default, gives 95%% intervals"
     )
     for kind, number in ("qrels", "grade"), ("run", "score"):
         parser.add_argument(
@@ -51,71 +48,33 @@ def add_options(parser: argparse.ArgumentParser) -> None:
             type=_columns,
             help=f"for an unusual layout: query,document,_,{number} or query=NAME,document=NAME",
         )
+    parser.add_argument(
+        "--grades",
+        metavar="OLD=NEW,...",
+        type=_grades,
+        help="translate every grade, as in yes=1,no=0",
+    )
 
 
 def _columns(word: str) -> Columns:
     parts = [part.strip() for part in word.split(",")]
     if all("=" in part for part in parts):
-        return dict(part.split("=", 1) for part in parts)
+        pairs = (part.split("=", 1) for part in parts)
+        return {role: None if name == "_" else name for role, name in pairs}
     return [None if part in ("", "_", "None") else part for part in parts]
+
+
+def _grades(word: str) -> dict[str, float]:
+    try:
+        return {old: float(new) for old, new in (part.rsplit("=", 1) for part in word.split(","))}
+    except ValueError:
+        raise argparse.ArgumentTypeError("write it as yes=1,no=0 or 1=4,2=3") from None
 
 
 def qrels_for(measures: Sequence[str], arguments: argparse.Namespace) -> Qrels:
     """The judgments, with their subtopics if a measure needs them."""
-    by_subtopic = any(resolve(name).definition.reads_subtopics for name in measures)
-    read = read_subtopics if by_subtopic else read_qrels
-    return read(arguments.qrels, columns=arguments.qrels_columns)
-
-
-@contextmanager
-def plain_messages() -> Iterator[None]:
-    """Keep warnings back, for the command to print as notes. Errors gain the shell's remedy."""
-    try:
-        with warnings.catch_warnings(action="ignore", category=InputWarning):
-            yield
-    except InputError as error:
-        remedy = " From the shell, use --qrels-columns or --run-columns."
-        message = " ".join(str(error).splitlines())
-        raise InputError(message + (remedy if "columns=" in message else "")) from None
-
-
-def print_notes(notes: Sequence[str]) -> None:
-    for note in notes:
-        print(f"irlearn: warning: {note}", file=sys.stderr)
-
-
-def print_table(table: Table, form: str) -> None:
-    _print(_WRITERS[form](table), as_utf8=form != "text")
-
-
-def print_csv(records: Sequence[Mapping[str, Any]]) -> None:
-    lines = []
-    for row in [records[0], *(record.values() for record in records)]:
-        # The writer quotes only those line breaks that its own line ending holds.
-        csv.writer(line := io.StringIO(), lineterminator="\r\n").writerow(
-            csv_text(cell) if isinstance(cell, str) else _finite(cell) for cell in row
-        )
-        lines.append(line.getvalue().removesuffix("\r\n"))
-    _print("\n".join(lines), as_utf8=True)
-
-
-def print_json(value: Mapping[str, Any]) -> None:
-    _print(json.dumps(_finite(value), indent=2), as_utf8=False)
-
-
-def _finite(value: Any) -> Any:
-    """JSON has no infinity, which is where one query's interval ends."""
-    if isinstance(value, Mapping):
-        return {key: _finite(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [*map(_finite, value)]
-    return None if isinstance(value, float) and math.isinf(value) else value
-
-
-def _print(text: str, *, as_utf8: bool) -> None:
-    if as_utf8 and isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # it is meant for a file, whatever the console
-    try:
-        print(text.rstrip("\n"), flush=True)
-    except BrokenPipeError:  # as after `| head`; Python would complain of it again on leaving
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if not any(resolve(name).definition.reads_subtopics for name in measures):
+        return read_qrels(arguments.qrels, columns=arguments.qrels_columns, grades=arguments.grades)
+    if arguments.grades:
+        raise InputError("--grades does not apply to subtopics. Leave it out.")
+    return read_subtopics(arguments.qrels, columns=arguments.qrels_columns)

@@ -32,7 +32,10 @@ class _Scores:
 
 
 def side_by_side(
-    cases: Mapping[str, tuple[Judgments, Ranking]], measures: MeasureLike | Sequence[MeasureLike]
+    cases: Mapping[str, tuple[Judgments, Ranking]],
+    measures: MeasureLike | Sequence[MeasureLike],
+    *,
+    digits: int | None = None,
 ) -> object:
     """A table of a few rankings' grades and scores. `cases` is {name: (judgments, ranking)}.
 
@@ -56,7 +59,7 @@ def side_by_side(
         missed = sorted(
             (grades[id_] for id_ in grades.keys() - set(order) if grades[id_] > 0), reverse=True
         )
-        scores = [decimal(measure.of(join(grades, order))) for measure in resolved]
+        scores = [decimal(measure.of(join(grades, order)), digits) for measure in resolved]
         rows.append(
             [str(name), _pattern([grades.get(id_) for id_ in order]), _pattern(missed), *scores]
         )

@@ -166,9 +166,7 @@ class Table:
         return " ".join(["The best mean is in bold.", *self.notes] if bold else self.notes)
 
 
-def report(
-    head: Sequence[str], groups: Mapping[str, Sequence[Row]], notes: Sequence[str]
-) -> Table:
+def report(head: Sequence[str], groups: Mapping[str, Sequence[Row]], notes: Sequence[str]) -> Table:
     """A table of named rows, in groups. A group whose heading is "" has none."""
     rows: list[Row] = []
     headings = {}

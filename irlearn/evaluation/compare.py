@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from statistics import fmean
 from typing import Literal
 
@@ -10,7 +11,7 @@ from irlearn.files.sources import Source
 from irlearn.measures.queries import Unanswered
 
 from .comparison import Comparison, Design, Outcome
-from .comparison_runs import Scores, evaluate_runs
+from .comparison_runs import PairedRuns, Scores, evaluate_runs
 from .scorers import DEFAULT_MEASURES, Measures
 from .significance import (
     CORRECTIONS,
@@ -24,6 +25,7 @@ from .significance import (
     confidence_interval,
     is_constant,
     leaning,
+    t_and_df,
 )
 
 
@@ -62,26 +64,43 @@ def compare(
       new  best 1.000   2/1/0       +0.333   [-0.384, +1.050]   0.1835
     ...
     """
+    design = designed(baseline, pairs, test, correction, alpha, seed)
+    return tested(evaluate_runs(qrels, runs, measures, unanswered), design)
+
+
+def designed(
+    baseline: str | None = None,
+    pairs: str = "baseline",
+    test: str = "t",
+    correction: str | None = "holm",
+    alpha: float = 0.05,
+    seed: int = 0,
+) -> Design:
+    """The options, checked before the long work. Without a baseline, it is "" for now."""
     all_pairs = choice("pairs", pairs, ["baseline", "all"]) == "all"
     if all_pairs and baseline is not None:
         raise InputError("When all pairs are tested, no run is the baseline. Leave out baseline.")
-    options = (
+    return Design(
+        "" if baseline is None else str(baseline),
         checked_test(test),
         choice("correction", correction, [*CORRECTIONS]),
         checked_alpha(alpha),
         checked_seed(seed),
+        all_pairs,
     )
-    paired = evaluate_runs(qrels, runs, measures, unanswered)
+
+
+def tested(paired: PairedRuns, design: Design) -> Comparison:
     runs = [*paired.results]
-    baseline = choice("baseline", runs[0] if baseline is None else str(baseline), runs)
-    design = Design(baseline, *options, all_pairs and len(runs) > 1)
+    baseline = choice("baseline", design.baseline or runs[0], runs)
+    design = replace(design, baseline=baseline, all_pairs=design.all_pairs and len(runs) > 1)
     rows, notes = [], list(paired.warnings)
     for scores in paired.scores():
         rows += _outcomes(scores, design)
         notes += _notes(scores, design)
     if len(paired.queries) == 1 and len(runs) > 1:
         notes.append("One query cannot show that a difference is more than chance, so p is 1.")
-    return Comparison(paired.results, design, rows, notes, paired.remarks)
+    return Comparison(paired, design, rows, notes)
 
 
 def _outcomes(scores: Scores, design: Design) -> list[Outcome]:
@@ -120,6 +139,7 @@ def _outcomes(scores: Scores, design: Design) -> list[Outcome]:
                 p_adjusted=p_adjusted,
                 significant=significant,
                 winner=winner,
+                **t_and_df(by_query, design.test),
             )
         )
     return rows

@@ -75,7 +75,7 @@ def named_runs(runs: Any) -> dict[str, Source]:
     if is_one_table(runs):
         return read_runs(runs)
     if isinstance(runs, list | tuple | ValuesView) and runs:
-        return dict(zip(_names([*runs]), runs, strict=True))
+        return dict(zip(names_of([*runs]), runs, strict=True))
     if not isinstance(runs, Mapping) or isinstance(runs, Run) or not runs:
         raise InputError(f"Found {shown(runs)} in place of the runs. {_EXAMPLE}")
     named = {str(name): run for name, run in runs.items()}
@@ -84,7 +84,7 @@ def named_runs(runs: Any) -> dict[str, Source]:
     return named
 
 
-def _names(runs: list[Source]) -> list[str]:
+def names_of(runs: list[Source]) -> list[str]:
     """A file's name loses its folders and its ending, if that still tells the runs apart."""
     paths = [Path(run) if isinstance(run, str | PathLike) else None for run in runs]
     short = [_ENDING.sub("", path.name) if path else str(n) for n, path in enumerate(paths, 1)]
@@ -131,10 +131,10 @@ def evaluate_runs(
     queries = [query for query in judgments if all(query in r._queries for r in results.values())]
     if not queries:
         raise InputError("No judged query is answered by every run. Use unanswered='zero'.")
-    warnings = _attributed({name: result._warnings for name, result in results.items()})
-    for note, attributed in warnings.items():
+    warnings = attributed({name: result._warnings for name, result in results.items()})
+    for note, with_runs in warnings.items():
         if note not in already_said(qrels, *runs.values()):
-            warn(attributed)
+            warn(with_runs)
     doubts = list(warnings.values())
     if any(len(result._queries) > len(queries) for result in results.values()):
         shared = counted(len(queries), "query", "queries")
@@ -145,10 +145,10 @@ def evaluate_runs(
 def _tie_notes(results: Mapping[str, Evaluation]) -> list[str]:
     """The rule for ties once, then what it does to each run."""
     effects = {name: [each._ties.in_brief()] for name, each in results.items() if each._ties}
-    return [f"Tied scores were {TIE_ORDER}.", *_attributed(effects).values()] if effects else []
+    return [f"Tied scores were {TIE_ORDER}.", *attributed(effects).values()] if effects else []
 
 
-def _attributed(notes_by_run: Mapping[str, list[str]]) -> dict[str, str]:
+def attributed(notes_by_run: Mapping[str, list[str]]) -> dict[str, str]:
     """Each different note, and the same note led by the runs that have it."""
     runs_by_note: dict[str, list[str]] = {}
     for run, notes in notes_by_run.items():

@@ -23,6 +23,7 @@ from .significance import (
     confidence_interval,
     is_constant,
     paired_differences,
+    t_and_df,
 )
 
 _SUMMARIES = {"all", "amean", "mean", "average", "avg", "overall"}
@@ -41,16 +42,19 @@ class PairedTest:
     wins: int
     ties: int
     losses: int
+    t: float | None  # Student's, if that is the test and the differences vary
+    df: int | None  # its degrees of freedom
     _alpha: float = field(compare=False)
     _method: str = field(compare=False)
 
     def __repr__(self) -> str:
         queries = counted(self.wins + self.ties + self.losses, "query", "queries")
+        statistic = "" if self.t is None else f"t({self.df}) is {self.t:.2f} and "
         return (
             f"Mean difference {signed(self.difference)}, {confidence(self._alpha)} CI "
             f"{signed_interval(self.ci_low, self.ci_high)}, over {queries}: "
             f"{self.wins} higher, {self.ties} tied, {self.losses} lower.\n"
-            f"In a two-sided {self._method}, p is {probability(self.p, self._alpha)}: "
+            f"In a two-sided {self._method}, {statistic}p is {probability(self.p, self._alpha)}: "
             f"{'' if self.significant else 'not '}significant at {self._alpha:g}."
         )
 
@@ -68,11 +72,12 @@ def paired_test(
     Dicts and pandas Series are paired by query, and lists by position. A row that sums up the
     others, such as trec_eval's "all", is left out. The result has
     `difference` (scores less baseline), `ci_low`, `ci_high`, `p` and `significant`, and counts as
-    `wins`, `ties` and `losses` the queries where the score is higher, equal and lower.
+    `wins`, `ties` and `losses` the queries where the score is higher, equal and lower. A t-test
+    also gives `t`, and `df`, its degrees of freedom.
 
     >>> paired_test([0.6, 0.5, 0.9], [0.5, 0.3, 0.6])
     Mean difference +0.200, 95% CI [-0.048, +0.448], over 3 queries: 3 higher, 0 tied, 0 lower.
-    In a two-sided paired t-test, p is 0.0742: not significant at 0.05.
+    In a two-sided paired t-test, t(2) is 3.46 and p is 0.0742: not significant at 0.05.
     """
     name, alpha, seed = checked_test(test), checked_alpha(alpha), checked_seed(seed)
     ours, theirs = _paired(_read(scores, "scores"), _read(baseline, "baseline"))
@@ -89,6 +94,7 @@ def paired_test(
         wins=sum(difference > 0 for difference in differences),
         ties=differences.count(0),
         losses=sum(difference < 0 for difference in differences),
+        **t_and_df(differences, name),
         _alpha=alpha,
         _method=method.format(seed=seed),
     )
@@ -156,13 +162,14 @@ def confidence(alpha: float) -> str:
     return f"{100 * (1 - alpha):.10g}%"
 
 
-def signed(value: float) -> str:
+def signed(value: float, digits: int | None = None) -> str:
     """Three places, like the means, unless that would make a difference look like none."""
-    return ("+" if value > 0 else "") + (f"{value:.3f}" if abs(value) > 0.0005 else decimal(value))
+    is_usual = digits is None and abs(value) > 0.0005
+    return ("+" if value > 0 else "") + (f"{value:.3f}" if is_usual else decimal(value, digits))
 
 
-def signed_interval(low: float, high: float) -> str:
-    return f"[{signed(low)}, {signed(high)}]" if math.isfinite(low) else "none"
+def signed_interval(low: float, high: float, digits: int | None = None) -> str:
+    return f"[{signed(low, digits)}, {signed(high, digits)}]" if math.isfinite(low) else "none"
 
 
 def probability(p: float, alpha: float) -> str:

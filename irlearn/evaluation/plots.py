@@ -16,8 +16,8 @@ from irlearn.measures.queries import Unanswered
 from irlearn.text import counted
 
 from .comparison_runs import PairedRuns, evaluate_runs, named_runs
+from .result import LEVELS
 
-LEVELS = tuple(tenths / 10 for tenths in range(11))
 CUTOFFS = (1, 2, 3, 5, 10, 20, 30, 50, 100)
 MAX_CUTOFFS = 1_000
 MAX_NAMED_QUERIES = 60  # more ids than this would overlap under the bars
@@ -34,7 +34,7 @@ def plot_precision_recall(
 ) -> Axes:
     """Each run's interpolated precision at recall 0, 0.1, …, 1, averaged over the queries.
 
-    `runs` is {name: run}.
+    `runs` is {name: run}. For the numbers, use `evaluate(...).precision_recall()`.
     """
     measures = [resolve("IPrec", recall=level, rel=rel) for level in LEVELS]
     paired = evaluate_runs(qrels, named_runs(runs), measures[:1], unanswered)

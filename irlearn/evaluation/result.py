@@ -1,6 +1,7 @@
 """What `evaluate` gives back."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from math import exp, fsum, inf, isclose
 from operator import mul
@@ -25,6 +26,7 @@ from .ties import TieEffect
 if TYPE_CHECKING:
     import pandas as pd
 
+LEVELS = tuple(tenths / 10 for tenths in range(11))
 USUAL_DEPTH = 20
 MAX_DEPTH = 200  # the most results that an explorer takes
 _LARGEST_EXPONENT = 700  # whose power of e a float can hold
@@ -93,6 +95,22 @@ class Evaluation:
         weights = [weigh(scorer.as_seen(one), **scorer.options) for one in self._queries.values()]
         return ratio(fsum(map(mul, weights, self._scores[label])), fsum(weights))
 
+    def precision_recall(self, *, rel: float = 1) -> dict[float, float]:
+        """The mean 11-point curve, as {recall: mean interpolated precision}."""
+        curve = {}
+        for level in LEVELS:
+            measure = resolve("IPrec", recall=level, rel=rel)
+            curve[level] = measure.mean([measure.of(one) for one in self._queries.values()])
+        return curve
+
+    def to_markdown(self, *, digits: int | None = None) -> str:
+        """The table as Markdown. `digits` sets the decimal places."""
+        return replace(self._table(digits), notes=[f"{self._caption()}."]).as_markdown()
+
+    def to_latex(self, *, digits: int | None = None) -> str:
+        """The table as LaTeX that needs only booktabs."""
+        return replace(self._table(digits), notes=[f"{self._caption()}."]).as_latex()
+
     def explain(self, query: str | int, measure: MeasureLike | None = None) -> Any:
         """The working behind one query's value, for the first measure unless another is named."""
         from irlearn.display.explain import explain
@@ -159,9 +177,9 @@ class Evaluation:
     def _caption(self) -> str:
         return f"Scores over {counted(len(self._queries), 'query', 'queries')}"
 
-    def _table(self) -> Table:
+    def _table(self, digits: int | None = None) -> Table:
         rows = [
-            [label, *map(decimal, (self.mean[label], min(scores), max(scores)))]
+            [label, *(decimal(x, digits) for x in (self.mean[label], min(scores), max(scores)))]
             for label, scores in self._scores.items()
         ]
         return Table(["Measure", "Mean", "Lowest", "Highest"], rows, named_rows=True)

@@ -101,6 +101,13 @@ def t_test(differences: Sequence[float]) -> float:
     return t_tails(fmean(differences) / standard_error(differences), len(differences) - 1)
 
 
+def t_and_df(differences: Sequence[float], test: str) -> dict[str, Any]:
+    """What a report gives beside the p of a t-test."""
+    if test != "t" or is_constant(differences):
+        return {"t": None, "df": None}
+    return {"t": fmean(differences) / standard_error(differences), "df": len(differences) - 1}
+
+
 def wilcoxon_test(differences: Sequence[float]) -> float:
     """Wilcoxon's signed-rank test, which leaves out the queries that tie."""
     from scipy import stats

@@ -66,7 +66,11 @@ def draw_rate(rate: Rate, seed: int | str, level: int, heading: str = "") -> Rat
     for _ in range(TRIES):
         matrix = _draw(dice, level, is_kappa=is_kappa)
         right, wrong = rate.method(matrix), wrong_rates(rate, matrix)
-        if right > 0.1 and len(wrong) >= 6 and min(abs(v - right) for v in wrong.values()) > VISIBLE:
+        if (
+            right > 0.1
+            and len(wrong) >= 6
+            and min(abs(v - right) for v in wrong.values()) > VISIBLE
+        ):
             break
     replies: dict[float, str] = {}
     for mistake, value in wrong.items():

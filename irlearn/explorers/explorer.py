@@ -147,7 +147,9 @@ class Explorer:
         scene, settings = self._now._scene, self._now._settings
         for event in events:
             scene, settings = self._step(scene, settings, event)
-        known = (s for s in (self._now, self._start) if (s._scene, s._settings) == (scene, settings))
+        known = (
+            s for s in (self._now, self._start) if (s._scene, s._settings) == (scene, settings)
+        )
         return next(known, None) or State(scene, settings)
 
     def _step(self, scene: Scene, settings: Settings, event: Event) -> tuple[Scene, Settings]:

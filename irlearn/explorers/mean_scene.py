@@ -101,7 +101,7 @@ def _told_apart(names: list[str]) -> list[tuple[str, str]]:
     shared = dict.fromkeys(ordered, 0)
     for pair in pairwise(ordered):
         for name in pair:
-            shared[name] = max(shared[name], len(commonprefix(pair)))
+            shared[name] = max(shared[name], len(commonprefix(pair)))  # noqa: RUF071
 
     def label(name: str) -> str:
         if len(name) <= TILE_FITS or shared[name] < TILE_FITS - 4:

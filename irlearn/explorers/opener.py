@@ -52,7 +52,7 @@ def list_view(
     query = join(grades, order)
     if not isinstance(chart, Chart):
         chart = chart_of(chart or main.definition.chart, main, query)
-    missed = sorted((grades[id_] for id_ in grades.keys() - {*order} if grades[id_] > 0))
+    missed = sorted(grades[id_] for id_ in grades.keys() - {*order} if grades[id_] > 0)
     row = _row([grades.get(id_) for id_ in order], missed[::-1], main.cutoff(query), marked)
     scores = {str(measure): float(measure.of(query)) for measure in resolved}
     return View(scores, table=row, charts=[chart], caption=caption)
@@ -75,14 +75,15 @@ def _row(
             f'<span style="{_BOX};width:{100 / max(len(grades), 10):.2f}%;padding:0 2px;'
             f'border-right:2px dashed {line}"><small>{rank}</small>'
             f'<span style="display:block;line-height:2;border-radius:5px;border:2px solid {edge};'
-            f'background-color:{wash};font-weight:{700 if grade else 400}">{sign(grade)}</span></span>'
+            f'background-color:{wash};font-weight:{700 if grade else 400}">'
+            f"{sign(grade)}</span></span>"
         )
 
     look = f"{_BOX};width:1.4em;margin-left:2px;border:1px dashed {ORANGE};border-radius:4px"
     lacking = "".join(f'<span style="{look}">{sign(grade)}</span>' for grade in missed)
     key = "Grades, from 0 (not relevant) to 3." if is_graded else "R is relevant, and N is not."
     return (
-        f'<div style="min-width:300px">{"".join(map(result, range(1, len(grades) + 1), grades))}'
+        f'<div style="min-width:280px">{"".join(map(result, range(1, len(grades) + 1), grades))}'
         f'<div style="margin-top:4px;font-size:85%;line-height:1.5">{key} '
         f"Relevant but missed: {lacking or 'none'}</div></div>"
     )

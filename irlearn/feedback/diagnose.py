@@ -44,7 +44,7 @@ def diagnose(
     ('ap-over-hits',)
     """
     is_matrix = isinstance(judgments, ConfusionMatrix)
-    if is_matrix and value is None:
+    if is_matrix and ranking is not None:
         ranking, value = None, ranking
     if rate := find_rate(measure) if is_matrix else rate_only(measure):
         rate = find_rate(measure, options.pop("pooled", False)) or rate

@@ -74,7 +74,7 @@ def _reranked(case: Sample, change: Any) -> Sample:
 
 
 def _query(grades: Any, missed: Any = ()) -> QuerySample:
-    return QuerySample(*from_grades(grades, missed))  # type: ignore[arg-type]
+    return QuerySample(*from_grades(grades, missed))
 
 
 @cache

@@ -21,7 +21,7 @@ _COMMENTED_DATA = re.compile(r"#\w.*( Q0 .*| [-\d.]+)")
 
 
 @contextmanager
-def _long_cells() -> Iterator[None]:
+def long_cells() -> Iterator[None]:
     """The csv module's own limit is 128 KiB, and is shared by the whole process."""
     before = csv.field_size_limit(2**31 - 1)
     try:
@@ -30,7 +30,7 @@ def _long_cells() -> Iterator[None]:
         csv.field_size_limit(before)
 
 
-@_long_cells()
+@long_cells()
 def read_lines(text: str, chooser: Chooser) -> Rows:
     check_line_lengths(text, chooser.name)
     layout, lines = find_layout(text, chooser), array("q")

@@ -24,7 +24,7 @@ MAX_UNPACKED_BYTES = 2**28  # about a million results
 
 def read_workbook(path: Path, chooser: Chooser) -> Rows:
     """Of the sheets in view, the first with a known header, or else the first with anything."""
-    sheets = {name: cells for name, cells in _sheets(path).items() if any(cells)}
+    sheets = {name: cells for name, cells in sheets_of(path).items() if any(cells)}
     if not sheets:
         return Rows(chooser.name, "line")
     name = max(sheets, key=lambda each: _has_header(sheets[each], chooser))
@@ -40,11 +40,11 @@ def read_workbook(path: Path, chooser: Chooser) -> Rows:
         rows.notes.append(f"{chooser.name} is a workbook. {choice}")
     _refuse_dates(rows, cells)
     if "" in rows.columns.get("grade", ()):
-        _refuse_unsaved_formulas(rows, cells, _sheets(path, values=False)[name])
+        _refuse_unsaved_formulas(rows, cells, sheets_of(path, values=False)[name])
     return rows
 
 
-def _sheets(path: Path, *, values: bool = True) -> dict[str, list[list[Any]]]:
+def sheets_of(path: Path, *, values: bool = True) -> dict[str, list[list[Any]]]:
     file = io.BytesIO(b"".join(read_chunks(path)))
     try:
         if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED_BYTES:

@@ -212,7 +212,7 @@ POOLED_KAPPA = _kappa(
     "Pooled kappa",
     "((first(l) + second(l)) / (2 * total))**2",
     "Chance comes from both judges' labels together, their pooled marginals, as in chapter 8 of "
-    "Manning, Raghavan and Schütze. It is also called Scott's pi. Cohen's 'kappa' keeps them apart.",
+    "Manning, Raghavan and Schütze. It is also called Scott's pi. Cohen's kappa keeps them apart.",
     "Scott's pi",
     "kappa(pooled=True)",
     pooled=True,

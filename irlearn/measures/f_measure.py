@@ -6,7 +6,7 @@ from typing import Any
 from irlearn.errors import InputError
 
 from .definition import Definition, ratio
-from .formula import FOUND, Formula, Part, option
+from .formula import FOUND, Formula, Meaning, Part, option
 from .inputs import Judgments, Ranking, scalar
 from .option import REL, K, MeasureOption, as_meant, number
 from .precision import precision_of
@@ -32,6 +32,17 @@ FORMULA = Formula(
         "P": Part("found / k", "precision"),
         "Recall": Part("found / R", "recall"),
         "beta": option("beta", "how many times more recall matters than precision"),
+    },
+)
+
+BY_ALPHA = Formula(  # for a β such as √(7/3), which came from α = 0.3
+    "P * Recall / (alpha * Recall + (1 - alpha) * P)",
+    {
+        **FORMULA.where,
+        "alpha": Meaning(
+            "the weight of precision, 1 / (1 + β²)",
+            lambda case: as_meant(1 / (1 + case.options["beta"] ** 2)),
+        ),
     },
 )
 
@@ -85,7 +96,7 @@ F_MEASURE = Definition(
     options=(K, BETA, REL),
     restated=by_beta,
     micro_weight=_denominator,
-    formula=FORMULA,
+    formula=lambda beta, **_: FORMULA if round(beta, 9) == beta else BY_ALPHA,
     convention="Beta is squared, as in textbooks. trec_eval's parameter is the square itself.",
     aliases={"F1": {"beta": 1}, "SetF": {"k": None, "beta": 1}},
     counts_a_set=True,

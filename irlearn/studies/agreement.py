@@ -12,10 +12,9 @@ from os import PathLike
 from typing import Any, Literal, TypeAlias
 
 from irlearn.errors import InputError, shown, warn
+from irlearn.files.assessors import check_scale, paired, read_assessors
 from irlearn.measures.catalogue import checked
 from irlearn.measures.option import choice
-
-from irlearn.files.assessors import check_scale, paired, read_assessors
 
 Distance: TypeAlias = Callable[[float, float], float]
 Tally: TypeAlias = Mapping[tuple[float, ...], int]  # how many items got each tuple of grades

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from irlearn.display.matrix import ConfusionMatrix
 from irlearn.errors import InputError, shown, warn
 from irlearn.evaluation.significance import checked_seed
+from irlearn.files.assessors import check_scale, paired, read_assessors
 from irlearn.files.run import Run, Runs, read_runs
 from irlearn.files.sources import Source
 from irlearn.measures.catalogue import checked
@@ -20,7 +21,6 @@ from irlearn.measures.ranking import join
 from irlearn.text import counted
 
 from .agreement import Tally, alpha_of, as_relevant_or_not, kappa_of
-from irlearn.files.assessors import check_scale, paired, read_assessors
 from .audit_report import Audit
 from .tau import tau_of
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import pygments
+from bs4 import BeautifulSoup
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.amsmath import amsmath_plugin
@@ -34,11 +35,27 @@ _SHORT_BRACKETS = re.compile(r"\\left\(((?:(?!\\(?:left|frac|sum|prod|int|begin)
 
 def article(notebook: NotebookNode, live: Mapping[int, str]) -> str:
     """The notebook's HTML. `live` holds what replaces its explorers and exercises, by cell."""
-    return "\n".join(
-        live[index] if index in live else _cell(cell)
-        for index, cell in enumerate(notebook.cells)
-        if index in live or NOTEBOOK_ONLY not in cell.metadata.get("tags", [])
-    )
+    parts, slide = [], 0
+    for index, cell in enumerate(notebook.cells):
+        if index not in live and NOTEBOOK_ONLY in cell.metadata.get("tags", []):
+            continue
+        markup = live[index] if index in live else _cell(cell)
+        kind = cell.metadata.get("slideshow", {}).get("slide_type")
+        slide += kind in ("slide", "subslide")
+        parts.append(markup if kind in ("notes", "skip") or not slide else _on_slide(markup, slide))
+    return "\n".join(parts)
+
+
+def _on_slide(markup: str, slide: int) -> str:
+    """Sphinx writes headings anew, so a hidden copy stands for each on its slide."""
+    page = BeautifulSoup(markup, "html.parser")
+    for part in page.find_all(True, recursive=False):
+        if part.name in ("h1", "h2", "h3"):
+            look = {"class": "irl-slide-title", "role": "heading", "aria-level": "1"}
+            part.insert_after(copy := page.new_tag("div", string=part.get_text(), attrs=look))
+            part = copy
+        part["data-slide"] = str(slide)
+    return str(page)
 
 
 def _cell(cell: NotebookNode) -> str:

@@ -11,11 +11,12 @@ from bs4 import BeautifulSoup
 
 from irlearn.errors import warn
 
-from . import calculator, course_map, live
+from . import calculator, course_map, front_page, live
 from .added import read_added, title_of
 from .article import article, markdown
 from .links import address, relink
 from .lite import notebook_address, write_lite
+from .opener import stored_opener
 from .publish import publish, read_record
 from .runtime import check_pyodide
 from .theme import HERE, dress
@@ -52,13 +53,16 @@ def build(
         parts["More lessons"] = [course_map.Stop(title_of(own[name]), name) for name in own]
     notebooks = {name: each for name, each in course.items() if only is None or name in only} | own
 
-    front = _own_page("front", first=first, map=course_map.as_html(parts), progress=live.PROGRESS)
+    shown = {"opener": stored_opener(front_page.OPENER), "map": course_map.as_html(parts)}
+    front = _own_page("front", first=first, progress=live.PROGRESS, **shown)
     sources = {"notebooks/index.md": front, "notebooks/calculator.md": _calculator()}
     taken = live.former_keys(notebooks.values())
     for name, notebook in notebooks.items():
         markup = article(notebook, live.live_cells(notebook, name, taken))
-        button = f'<p class="actions"><a href="{notebook_address(name)}">Open as a notebook</a></p>'
-        sources[f"notebooks/{name}.ipynb"] = markup.replace("</h1>", f"</h1>{button}", 1)
+        links = f'<a href="{notebook_address(name)}">Open as a notebook</a>'
+        links += '<a href="#slide-1" class="irl-present">Present</a>' * ("data-slide" in markup)
+        buttons = f'</h1><p class="actions">{links}</p>'
+        sources[f"notebooks/{name}.ipynb"] = markup.replace("</h1>", buttons, 1)
     for doc in dict.fromkeys([*(DOCS / name for name in FIRST_DOCS), *sorted(DOCS.glob("*.md"))]):
         sources[f"docs/{doc.name}"] = markdown(doc.read_text(encoding="utf-8"))
 
@@ -133,6 +137,6 @@ def _menu(
     menu |= {part: [stop.page for stop in stops] for part, stops in parts.items()}
     docs = [name for name in pages if name.startswith("docs/")]
     listed = {"index", *docs}.union(*menu.values())
-    menu["At hand"] = [name for name in pages if name not in listed]
+    menu["Tools"] = [name for name in pages if name not in listed]
     menu["Documentation"] = docs
     return {caption: [name for name in names if name in pages] for caption, names in menu.items()}

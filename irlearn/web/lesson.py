@@ -20,6 +20,8 @@ from nbformat import NotebookNode
 from irlearn.errors import warn
 from irlearn.exercises.exercise import Exercise
 from irlearn.explorers.explorer import Explorer
+from irlearn.explorers.opener import Opener
+from irlearn.explorers.scene import Scene
 
 from .program import Program, statements_of
 from .runtime import PACKAGES
@@ -46,6 +48,7 @@ class Lesson:
     """What is live in a notebook, each under the index of its cell."""
 
     cells: list[str] = field(default_factory=list)  # all that the page may run
+    openers: dict[int, Scene] = field(default_factory=dict)
     explorers: dict[int, Explorer] = field(default_factory=dict)
     exercises: dict[int, Exercise] = field(default_factory=dict)
     checks: dict[int, Exercise] = field(default_factory=dict)  # cells that end in `.check(...)`
@@ -74,7 +77,9 @@ def _lesson(name: str, cells: tuple[str, ...], likely: frozenset[int]) -> Lesson
     with _as_on_a_page():
         program.run_to(len(cells) - 1)
         for cell, value in program.values.items():
-            if isinstance(value, Explorer):
+            if isinstance(value, Explorer) and isinstance(value.state._scene, Opener):
+                lesson.openers[cell] = value.state._scene
+            elif isinstance(value, Explorer):
                 lesson.explorers[cell] = value
             elif isinstance(value, Exercise):
                 (lesson.checks if cell in program.checks else lesson.exercises)[cell] = value
@@ -85,6 +90,9 @@ def _lesson(name: str, cells: tuple[str, ...], likely: frozenset[int]) -> Lesson
             warn(f"Cell {cell + 1} of {name} stays as it was saved. Running it gave {error!r}.")
     last = max([*lesson.explorers, *lesson.exercises, *lesson.followers], default=-1)
     lesson.cells = list(cells[: last + 1])
+    for cell in filter(range(last).__contains__, lesson.openers):  # which the page need not make
+        *before, _ = statements_of(cells[cell])
+        lesson.cells[cell] = "\n".join(map(ast.unparse, before))
     return lesson
 
 

@@ -16,6 +16,7 @@ from irlearn.explorers import page
 from .article import code, printed
 from .exercise_form import exercise_form
 from .lesson import Lesson, lesson_of, saved_still
+from .opener import stored_opener
 from .runtime import write_python
 
 PROGRESS = (
@@ -37,7 +38,7 @@ def live_cells(notebook: NotebookNode, name: str, taken: Collection[str] = ()) -
     `taken` are the former keys of the whole site, which no other explorer may have.
     """
     lesson, cells = lesson_of(notebook, name), notebook.cells
-    live = {}
+    live = {at: stored_opener(scene) for at, scene in lesson.openers.items()}
     names = _names(notebook, name, taken)
     for at, explorer in lesson.explorers.items():
         status = '<p class="irl-status" role="status">This is a still picture.</p>'
@@ -64,7 +65,7 @@ def write_runtime(
     folder: Path, notebooks: Mapping[str, NotebookNode], pyodide: Path | None
 ) -> None:
     """Write the scripts, the style and the Python that pages load."""
-    for script in _PAGE.glob("*.js"):
+    for script in set(_PAGE.glob("*.js")) - {_PAGE / "opener.js"}:
         shutil.copyfile(script, folder / script.name)
     moved: dict[str, str] = {}
     tasks, taken = {}, former_keys(notebooks.values())

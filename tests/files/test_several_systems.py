@@ -70,7 +70,7 @@ def test_systems_that_share_no_document_are_never_merged(name, saved):
                 ir.read_run(source, columns=columns)
         assert list(ir.read_runs(source)) == ["A", "B"]
     assert list(ir.read_runs({"both": path})) == ["both/A", "both/B"]
-    results = ir.compare(dict.fromkeys([1, 2], {"a": 1, "b": 0}), [path], "P@1").results
+    results = ir.compare({q: {"a": 1, "b": 0} for q in (1, 2)}, [path], "P@1").results
     assert {system: each.mean["P@1"] for system, each in results.items()} == {"A": 1, "B": 0}
     assert list(ir.read_run(path, columns=names | {"system": None})["1"]) == ["b", "a"]
 

@@ -158,6 +158,7 @@ def one_list(q, run):
 
 FALLOUT, EXP = "Fallout(collection_size=200)", "(gain='exponential')"
 
+
 # name: (measure, function, further options of check_implementation)
 def returns_in_both_loops(judgments, ranking):
     def gain(in_order):

@@ -1,4 +1,7 @@
-"""An exam as Moodle XML: a category for each question, with a numerical question for each version.
+"""An exam as Moodle XML: a category for each question, with a question in it for each version.
+
+One number is a numerical question, and a choice is a multiple choice. Anything else is an essay,
+which a teacher marks.
 
 Moodle takes the first answer whose value is within its tolerance, which is absolute, of the
 student's number. An answer of `*` matches any number.
@@ -7,47 +10,73 @@ student's number. An answer of `*` matches any number.
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from irlearn.feedback.describing import described
+from irlearn.exercises.choice import Choice
 
-from .blocks import Block, Paragraph, html_of
-from .documents import asked, worked
-from .exam import Exam, Question, tolerance
+from .blocks import Block, Paragraph, blocks_of, html_of
+from .exam import Exam
+from .questions import Question, tolerance
 
-MAX_CAUSES = 3  # of one wrong answer
 _FORM = Paragraph("Give a decimal number, to three significant digits. Do not give a fraction.")
 
 
 def moodle_xml(exam: Exam) -> str:
     quiz = Element("quiz")
-    for number, versions in enumerate(zip(*exam.papers, strict=True), start=1):
-        name = f"Question {number}, {versions[0].measure.definition.name}"
+    places = zip(zip(*exam.papers, strict=True), exam.marks, strict=True)
+    for number, (versions, marks) in enumerate(places, start=1):
+        name = f"Question {number}, {versions[0].name}"
         category = SubElement(quiz, "question", type="category")
-        _add_text(category, "category", f"$course$/top/{_in_a_path(exam.title)}/{name}")
-        for version, question in enumerate(versions, start=1):
-            quiz.append(_numerical(question, f"{name}, version {version:03}"))
+        path = f"$course$/top/{_in_a_path(exam.title)}/{_in_a_path(name)}"
+        _add_text(category, "category", path)
+        is_fixed = versions[0] is versions[-1]
+        for version, question in enumerate(versions[:1] if is_fixed else versions, start=1):
+            quiz.append(_question(question, f"{name}, version {version:03}", marks))
     indent(quiz)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(quiz, encoding="unicode")}\n'
 
 
-def _numerical(question: Question, name: str) -> Element:
-    element = Element("question", type="numerical")
+def _question(question: Question, name: str, marks: float) -> Element:
+    kind = "multichoice" if question.choice else "essay" if question.number is None else "numerical"
+    asked = blocks_of(question.choice.question) if question.choice else question.asked
+    needs_form = kind == "numerical" and not question.is_exact
+    element = Element("question", type=kind)
     _add_text(element, "name", name)
-    _add_html(element, "questiontext", [*asked(question), _FORM])
-    _add_html(element, "generalfeedback", worked(question))
-    SubElement(element, "defaultgrade").text = "1"
-    _add_answer(element, question.answer, tolerance(question.answer), ["Right."], percent=100)
+    _add_html(element, "questiontext", [*asked, *[_FORM] * needs_form])
+    _add_html(element, "generalfeedback", question.worked)
+    SubElement(element, "defaultgrade").text = f"{marks:g}"
+    if question.choice:
+        _add_options(element, question.choice)
+    elif question.number is None:
+        SubElement(element, "responseformat").text = "monospaced"
+        _add_html(element, "graderinfo", question.worked)
+    else:
+        _add_numbers(element, question)
+    return element
+
+
+def _add_options(element: Element, choice: Choice) -> None:
+    """Where several apply, each wrong one cancels a right one, so that ticking all cannot win."""
+    wanted, is_single = choice._wanted(), isinstance(choice.answer, str)
+    SubElement(element, "single").text = str(is_single).lower()
+    SubElement(element, "shuffleanswers").text = "false"
+    for key, option in choice.options.items():
+        share = 100 / len(wanted) * (1 if key in wanted else 0 if is_single else -1)
+        answer = SubElement(element, "answer", fraction=f"{share:.7g}", format="html")
+        SubElement(answer, "text").text = html_of(blocks_of(option.text))
+        _add_html(answer, "feedback", [Paragraph(option.reply)])
+
+
+def _add_numbers(element: Element, question: Question) -> None:
+    _add_answer(element, question.number, question.tolerance, ["Right."], percent=100)
     wrong_answers = question.wrong_answers()
     for wrong in wrong_answers:
         reasons = [
-            ("Or: " if index else "A known mistake gives this number. ")
-            + described(mistake, question.measure, question.case, teaching=True)
-            for index, mistake in enumerate(wrong.mistakes[:MAX_CAUSES])
+            ("Or: " if index else "A known mistake gives this number. ") + reason
+            for index, reason in enumerate(wrong.reasons)
         ]
         # Each keeps to its own side of the next, so that a number gets the nearest one's feedback.
         halfway = [abs(each.value - wrong.value) / 2 for each in wrong_answers if each is not wrong]
         _add_answer(element, wrong.value, min([tolerance(wrong.value), *halfway]), reasons)
     _add_answer(element, None, 0, ["No known mistake gives this number. Check each of your steps."])
-    return element
 
 
 def _add_answer(

@@ -5,6 +5,7 @@ import { startExercise } from "./exercise.js";
 import { startExplorers } from "./explorer.js";
 import { markTheMap, startProgress } from "./progress.js";
 import { python } from "./python.js";
+import { startSlides } from "./slides.js";
 
 followMove();
 addEventListener("hashchange", followMove);
@@ -18,3 +19,4 @@ if (data) {
 }
 document.querySelectorAll(".irl-progress").forEach(startProgress);
 markTheMap();
+startSlides();
