@@ -76,6 +76,7 @@ from .studies.disagreement import find_disagreement as find_disagreement
 from .studies.pooling import pool as pool
 from .studies.pooling import pooled_qrels as pooled_qrels
 from .studies.real_systems import trec_dl_2019 as trec_dl_2019
+from .studies.real_systems import trec_measures as trec_measures
 from .studies.stability import compare_measures as compare_measures
 from .studies.tau import kendall_tau as kendall_tau
 from .studies.tuning import tune as tune

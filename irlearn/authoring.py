@@ -21,7 +21,7 @@ from .exercises.computing import ByHand, Numeric
 from .exercises.construct import Construct, require, require_that
 from .exercises.forms import Ranked, a_number, a_ranking, an_order, tuple_of
 from .explorers.controls import Control, menu, slider
-from .explorers.opener import Opener, list_view
+from .explorers.opener import Opener, bar_chart, list_view
 from .explorers.scene import Scene, Settings, View
 from .text import decimal
 
@@ -57,6 +57,7 @@ __all__ = [
     "a_number",
     "a_ranking",
     "an_order",
+    "bar_chart",
     "check_exercise",
     "critical_t",
     "decimal",

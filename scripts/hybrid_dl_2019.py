@@ -1,4 +1,4 @@
-"""Write the real scores that the lesson on hybrid search shows: BM25 fused with ColBERT.
+"""Write the real scores that the lesson on tuning shows: BM25 fused with ColBERT.
 
     python scripts/hybrid_dl_2019.py ../shared/data
 
@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 import irlearn as ir
-from irlearn.course.hybrid_search_scene import REAL, hybrid_scores
+from irlearn.course.tuning import REAL, hybrid_scores
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1], "dl19")

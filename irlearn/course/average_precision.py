@@ -1,16 +1,43 @@
-"""Exercises for the lesson on average precision."""
+"""The lesson on average precision."""
 
 from irlearn import from_grades
 from irlearn.authoring import (
     ByHand,
     Choice,
     Construct,
+    Opener,
     Option,
+    View,
     WriteMeasure,
     a_ranking,
+    list_view,
     require,
+    slider,
     tuple_of,
 )
+
+# The opener
+
+
+def _climbed(places: int) -> View:
+    others, rank = "NRNNRNNNN", 10 - places
+    return list_view(
+        {"AP": "AP", "P@10": "P@10"},
+        *from_grades(f"{others[: rank - 1]}R{others[rank - 1 :]}", missed=1),
+        chart="area",
+        marked=rank,
+        caption="AP is the shaded area. P@10 does not change.",
+    )
+
+
+OPENER = Opener(
+    "One relevant result moves up the list",
+    slider("places", "Places moved up", range(10), 0),
+    _climbed,
+)
+
+
+# The exercises
 
 
 def average_precision(judgments: dict[str, int], ranking: list[str]) -> float:

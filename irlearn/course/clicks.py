@@ -1,18 +1,190 @@
-"""Exercises for the lesson on clicks."""
+"""The lesson on clicks."""
 
+import math
+from bisect import bisect
 from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import accumulate
+from random import Random
+from statistics import fmean
 
+from irlearn import toy
 from irlearn.authoring import (
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    PURPLE,
+    Axis,
+    Chart,
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
+    Points,
+    Rule,
+    Scene,
+    Settings,
+    Table,
+    View,
     WriteFunction,
     a_number,
+    bar_chart,
+    decimal,
+    grade_mark,
     require,
     require_that,
+    slider,
     tuple_of,
 )
+
+QUERY = "roman-pasta"
+OLD = toy.search(QUERY)
+GRADES = [toy.judgments(QUERY)[document] for document in OLD]
+ATTRACTIVENESS = [0.1 + 0.2 * grade for grade in GRADES]
+RANKS = tuple(range(1, len(OLD) + 1))
+BEST = GRADES.index(max(GRADES)) + 1  # the rank of the result that the new ranker puts first
+NEW_RANKS = [1 if rank == BEST else rank + (rank < BEST) for rank in RANKS]
+BIASES = [step / 4 for step in range(13)]
+SIZES = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
+LOGS = range(1, 21)
+LOWEST, HIGHEST = -0.2, 1.2  # the leads that the chart has room for
+
+
+@cache
+def luck(rank: int) -> list[float]:
+    """One toss for each log. Keeping it while a slider moves shows the slider's effect alone."""
+    toss = Random(rank).random
+    return [toss() for _ in LOGS]
+
+
+def binomial(searches: int, chance: float, tosses: list[float]) -> list[int]:
+    """For each toss, a count of clicks. It is as if every search were simulated, but quicker."""
+    mean = searches * chance
+    reach = 6 * math.sqrt(mean) + 6  # no count beyond this has a chance worth keeping
+    counts = range(max(round(mean - reach), 0), min(round(mean + reach), searches) + 1)
+    odds, weights = chance / (1 - chance), [1.0]
+    for count in counts[1:]:
+        weights.append(weights[-1] * odds * (searches - count + 1) / count)
+    below = list(accumulate(weights))
+    return [counts[bisect(below, toss * below[-1])] for toss in tosses]
+
+
+@lru_cache(maxsize=256)
+def logs(searches: int, bias: float) -> list[tuple[int, ...]]:
+    """Each log's clicks at each rank."""
+    by_rank = [binomial(searches, ATTRACTIVENESS[i - 1] / i**bias, luck(i)) for i in RANKS]
+    return list(zip(*by_rank, strict=True))
+
+
+def lead(gains: list[float]) -> float:
+    """The new ranker's DCG less the old one's, with these gains for the old one's results."""
+    return sum(
+        gain / math.log2(new + 1) - gain / math.log2(old + 1)
+        for gain, old, new in zip(gains, RANKS, NEW_RANKS, strict=True)
+    )
+
+
+class ClickLogs(Scene):
+    title = "Simulated clicks"
+    subtitle = f"on the old ranker's results for “{toy.queries[QUERY].text}”"
+    controls = (
+        slider("bias", "Real η", BIASES, 0),
+        slider("correction", "Assumed η", BIASES, 0),
+        slider("searches", "Searches S", SIZES, 10_000),
+        slider("log", "Log", LOGS, 1),
+    )
+
+    def view(self, settings: Settings) -> View:
+        searches, correction, log = settings["searches"], settings["correction"], settings["log"]
+        clicks = logs(searches, settings["bias"])
+        estimates = [[each[i - 1] * i**correction / searches for i in RANKS] for each in clicks]
+        leads, truth = [lead(each) for each in estimates], lead(ATTRACTIVENESS)
+        return View(
+            {
+                "Lead": leads[log - 1],
+                "True lead": truth,
+                "Logs above 0": sum(each > 0 for each in leads),
+                "Typical error": math.sqrt(fmean((each - truth) ** 2 for each in leads)),
+                f"estimate({BEST})": estimates[log - 1][BEST - 1],
+            },
+            table=_table(clicks[log - 1], estimates[log - 1]),
+            charts=[_leads_chart(leads, log, truth)],
+            caption=f"estimate({BEST}) = {clicks[log - 1][BEST - 1]:,} clicks / "
+            f"{searches:,} searches × a weight of {BEST**correction:,.1f}",
+            facts={"leads": leads, "clicks": clicks[log - 1]},
+        )
+
+
+def _table(clicks: tuple[int, ...], estimates: list[float]) -> str:
+    rows = [
+        [
+            f"{old} → {new}",
+            toy.documents[document].title,
+            grade_mark(grade, grade > 0),
+            f"{count:,}",
+            f"{estimate:.2f}",
+        ]
+        for old, new, document, grade, count, estimate in zip(
+            RANKS, NEW_RANKS, OLD, GRADES, clicks, estimates, strict=True
+        )
+    ]
+    tints = [GREEN if grade else None for grade in GRADES]
+    head = ["old → new", "title", "grade", "clicks", "estimate"]
+    return Table(head, rows, left=(1, 2), tints=tints).as_html()
+
+
+def _leads_chart(leads: list[float], chosen: int, truth: float) -> Chart:
+    inside = {log: each for log, each in enumerate(leads, 1) if LOWEST <= each <= HIGHEST}
+    drawn = [min(max(each, LOWEST), HIGHEST) for each in leads]
+    outside = tuple(log for log in LOGS if log not in inside)
+    return Chart(
+        Axis("Log", 1, len(LOGS), whole=True),
+        Axis("New ranker's lead", LOWEST, HIGHEST),
+        (
+            Rule(y=0, colour=GREY, style=":"),
+            Rule(y=truth, colour=PURPLE, label="truth"),
+            Points(tuple(inside), tuple(inside.values()), BLUE, "estimate", size=5),
+            Points(
+                outside,
+                tuple(drawn[log - 1] for log in outside),
+                ORANGE,
+                "off the chart",
+                marker="x",
+            ),
+            Points((chosen,), (drawn[chosen - 1],), BLUE, filled=False, size=11),
+        ),
+        f"Twenty logs put the new ranker's lead between {decimal(min(leads))} and "
+        f"{decimal(max(leads))}. It is truly {decimal(truth)}.",
+    )
+
+
+EXPERIMENTS = {"click-logs": ClickLogs}
+
+
+# The opener
+
+
+def _with_position_bias(eta: float) -> View:
+    attractiveness = {1: 0.3, 2: 0.2, 3: 0.2, 4: 0.8, 5: 0.2}
+    rates = {rank: chance / rank**eta for rank, chance in attractiveness.items()}
+    most = "The best result" if rates[4] > rates[1] else "A worse result, at rank 1,"
+    return View(
+        {"Click rate of the best result": rates[4]},
+        charts=[bar_chart(rates, "Rank", "Share of users who click", strong=[4])],
+        caption=f"{most} gets the most clicks.",
+    )
+
+
+OPENER = Opener(
+    "The best result is at rank 4, but users look less at lower ranks",
+    slider("eta", "Position bias", [step / 5 for step in range(11)], 0),
+    _with_position_bias,
+)
+
+
+# The exercises
 
 
 def best_rank(clicks: list[int], bias: float) -> int:

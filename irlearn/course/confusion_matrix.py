@@ -1,19 +1,133 @@
-"""Exercises for the lesson on the confusion matrix."""
+"""The lesson on the confusion matrix."""
 
 from fractions import Fraction
+from statistics import NormalDist
 from typing import Any
 
+import irlearn as ir
 from irlearn import ConfusionMatrix, InputError
 from irlearn.authoring import (
+    GREEN,
+    GREY,
+    ORANGE,
+    Axis,
+    Chart,
     Choice,
     Construct,
+    Control,
+    Line,
+    Note,
     Numeric,
+    Opener,
     Option,
+    Rule,
+    Scene,
+    Settings,
+    View,
     WriteFunction,
     a_number,
+    bar_chart,
     require,
+    sets_chart,
+    slider,
     tuple_of,
 )
+
+DOCUMENTS = 10_000
+RELEVANT_SCORES = NormalDist(mu=60, sigma=10)
+OTHER_SCORES = NormalDist(mu=40, sigma=10)
+SCORES = tuple(range(0, 101, 2))
+PREVALENCES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
+
+
+def classify(relevant: int, threshold: float) -> ConfusionMatrix:
+    """The outcome of returning every document whose score reaches the threshold.
+
+    The counts are the expected ones, rounded, so that no sampling noise hides what a slider does.
+    """
+    others = DOCUMENTS - relevant
+    fn = round(relevant * RELEVANT_SCORES.cdf(threshold))
+    tn = round(others * OTHER_SCORES.cdf(threshold))
+    return ConfusionMatrix(
+        [[relevant - fn, fn], [others - tn, tn]], ["relevant", "not relevant"], positive="relevant"
+    )
+
+
+def _distributions(relevant: int, threshold: float) -> Chart:
+    def heights(count: int, scores: NormalDist) -> tuple[float, ...]:
+        return tuple(count * scores.pdf(score) for score in SCORES)
+
+    others = DOCUMENTS - relevant
+    return Chart(
+        Axis("Score", 0, 100),
+        Axis("Documents per point", 0, 450),
+        (
+            Line(SCORES, heights(others, OTHER_SCORES), GREY, "not relevant", "-."),
+            Line(SCORES, heights(relevant, RELEVANT_SCORES), GREEN, "relevant"),
+            Rule(x=threshold, colour=ORANGE, label="threshold"),
+            Note(threshold, 405, "no     yes"),
+        ),
+        f"Two overlapping curves: {others:,} non-relevant documents score around "
+        f"{OTHER_SCORES.mean:g}, and {relevant:,} relevant ones around {RELEVANT_SCORES.mean:g}. "
+        f"Those from {threshold:g} up are returned.",
+    )
+
+
+class ThresholdScene(Scene):
+    title = "A simulated classifier."
+    subtitle = f"Of {DOCUMENTS:,} documents, it returns those whose score reaches the threshold."
+    controls = (
+        slider("threshold", "Threshold", SCORES, 50),
+        Control("prevalence", "Prevalence", [(f"{each:.0%}", each) for each in PREVALENCES], 0.5),
+    )
+
+    def view(self, settings: Settings) -> View:
+        relevant = round(DOCUMENTS * settings["prevalence"])
+        matrix = classify(relevant, settings["threshold"])
+        return View(
+            {
+                "Accuracy": matrix.accuracy(),
+                "Returning nothing": classify(relevant, float("inf")).accuracy(),
+                "Balanced accuracy": matrix.balanced_accuracy(),
+                "Precision": matrix.precision(),
+                "Sensitivity": matrix.recall(),
+                "Specificity": matrix.specificity(),
+            },
+            table=matrix._repr_html_(),
+            charts=[
+                _distributions(relevant, settings["threshold"]),
+                sets_chart(**matrix.outcomes()._asdict()),
+            ],
+            steps=ir.explain("accuracy", matrix).steps,
+            facts={"matrix": matrix},
+        )
+
+
+EXPERIMENTS = {"threshold": ThresholdScene}
+
+
+# The opener
+
+
+def _against_nothing(prevalence: float) -> View:
+    relevant = round(DOCUMENTS * prevalence)
+    nothing, useful = (classify(relevant, threshold).accuracy() for threshold in (1000, 50))
+    accuracies = {"Returning nothing": nothing, "A useful classifier": useful}
+    return View(
+        {"Accuracy of returning nothing": nothing},
+        charts=[bar_chart(accuracies, up="Accuracy", strong=["Returning nothing"])],
+        caption=f"It misses all {relevant:,} relevant documents, and is right about the others.",
+    )
+
+
+OPENER = Opener(
+    f"Two systems say yes or no to each of {DOCUMENTS:,} documents",
+    Control("prevalence", "Share relevant", [(f"{x:.0%}", x) for x in PREVALENCES[:8]], 0.5),
+    _against_nothing,
+)
+
+
+# The exercises
 
 
 def outcomes(actual: list[int], predicted: list[int]) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""Exercises for the lesson on discounted cumulative gain."""
+"""The lesson on discounted cumulative gain."""
 
 from math import log2
 
@@ -8,12 +8,42 @@ from irlearn.authoring import (
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
+    View,
     WriteMeasure,
     a_ranking,
+    bar_chart,
+    list_view,
     require,
+    slider,
     tuple_of,
 )
+
+# The opener
+
+
+def _best_at(rank: int) -> View:
+    others = [1, 0, 1, 0, 1, 0, 0, 1, 0]
+    grades = [*others[: rank - 1], 3, *others[rank - 1 :]]
+    adds = {at: grade / log2(at + 1) for at, grade in enumerate(grades, 1)}
+    return list_view(
+        {"DCG": "DCG"},
+        *from_grades(grades),
+        chart=bar_chart(adds, "Rank", "Adds to DCG", top=3, strong=[rank]),
+        marked=rank,
+        caption=f"At rank {rank}, the result with grade 3 adds {adds[rank]:.2f}.",
+    )
+
+
+OPENER = Opener(
+    "The best result moves through the list",
+    slider("rank", "Its rank", range(1, 11), 1),
+    _best_at,
+)
+
+
+# The exercises
 
 
 def dcg(judgments: dict[str, int], ranking: list[str]) -> float:

@@ -1,9 +1,58 @@
-"""Exercises for the lesson on diversity."""
+"""The lesson on diversity."""
 
 from collections import Counter
 
+import irlearn as ir
 from irlearn import read_subtopics
-from irlearn.authoring import ByHand, Choice, Construct, Option, WriteFunction, an_order, require
+from irlearn.authoring import (
+    GREEN,
+    ByHand,
+    Choice,
+    Construct,
+    Opener,
+    Option,
+    Table,
+    View,
+    WriteFunction,
+    an_order,
+    require,
+    slider,
+)
+
+# The opener
+
+
+MEANINGS = ("car", "animal", "guitar", "team", "film")
+
+
+def _with_replaced(replaced: int) -> View:
+    about = ["car"] * (5 - replaced) + list(MEANINGS[1 : 1 + replaced])
+    ranking = [f"{meaning} {rank}" for rank, meaning in enumerate(about, 1)]
+    pages = {meaning: [f"{meaning} {rank}" for rank in range(1, 6)] for meaning in MEANINGS}
+    judgments = read_subtopics({"jaguar": pages})["jaguar"]
+    rows = [
+        [str(rank), *("●" * (x == meaning) for x in MEANINGS)]
+        for rank, meaning in enumerate(about, 1)
+    ]
+    tints = [None if meaning in about[:at] else GREEN for at, meaning in enumerate(about)]
+    return View(
+        {
+            "Subtopic recall": ir.subtopic_recall(judgments, ranking),
+            "Precision": ir.precision(judgments, ranking),
+        },
+        table=Table(["Rank", *MEANINGS], rows, tints=tints, ruled=True).as_html(),
+        caption=f"The list covers {1 + replaced} of the 5 meanings.",
+    )
+
+
+OPENER = Opener(
+    "Five relevant results for “jaguar”, a word with five meanings",
+    slider("replaced", "Results replaced", range(5), 0),
+    _with_replaced,
+)
+
+
+# The exercises
 
 
 def _judgments(**documents: str) -> dict[str, float]:

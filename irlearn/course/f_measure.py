@@ -1,19 +1,47 @@
-"""Exercises for the lesson on the F-measure."""
+"""The lesson on the F-measure."""
 
 from fractions import Fraction
 
+import irlearn as ir
 from irlearn import f_measure, from_grades
 from irlearn.authoring import (
     ByHand,
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
+    View,
     WriteMeasure,
     a_ranking,
+    bar_chart,
     require,
+    slider,
     tuple_of,
 )
+
+# The opener
+
+
+def _returning(results: int) -> View:
+    search = ir.from_counts(tp=5, fp=results - 5, fn=0)
+    precision, f = ir.precision(*search), ir.f_measure(*search)
+    scores = {"Precision": precision, "Recall": 1, "Average": (precision + 1) / 2, "F": f}
+    return View(
+        {"F": f},
+        charts=[bar_chart(scores, strong=["Average", "F"])],
+        caption=f"The user reads {results - 5:,} non-relevant results.",
+    )
+
+
+OPENER = Opener(
+    "A search returns all 5 relevant documents, and some others",
+    slider("results", "Results returned", (5, 6, 8, 10, 15, 20, 30, 50, 100, 200, 500), 8),
+    _returning,
+)
+
+
+# The exercises
 
 
 def f2(judgments: dict[str, int], ranking: list[str]) -> float:

@@ -1,4 +1,4 @@
-"""Exercises for the lesson on fall-out."""
+"""The lesson on fall-out."""
 
 from fractions import Fraction
 
@@ -8,13 +8,38 @@ from irlearn.authoring import (
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
     Ranked,
+    View,
     WriteMeasure,
     a_ranking,
+    list_view,
     require,
+    slider,
     tuple_of,
 )
+
+# The opener
+
+
+def _in_collection(size: int) -> View:
+    return list_view(
+        {"Fall-out": f"Fallout(collection_size={size})", "Precision": "P"},
+        *from_grades("RNRNNNRNNN", missed=2),
+        chart="sets",
+        caption=f"The list has 7 of the {size - 5:,} non-relevant documents.",
+    )
+
+
+OPENER = Opener(
+    "The same ten results, from a larger and larger collection",
+    slider("size", "Collection size", (12, 15, 20, 30, 50, 75, 100, 150, 200, 300), 20),
+    _in_collection,
+)
+
+
+# The exercises
 
 
 def fallout(judgments: dict[str, int], ranking: list[str]) -> float:

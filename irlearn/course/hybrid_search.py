@@ -1,18 +1,69 @@
-"""Exercises for the lesson on hybrid search."""
+"""The lesson on hybrid search."""
 
 from fractions import Fraction
+from functools import cache
+from random import Random
 
+import irlearn as ir
 from irlearn import fuse, reciprocal_rank
 from irlearn.authoring import (
-    Choice,
+    BLUE,
+    Axis,
+    Chart,
     Construct,
+    Line,
     Numeric,
-    Option,
+    Opener,
+    Points,
+    Rule,
+    View,
     WriteFunction,
     an_order,
     require,
+    slider,
     tuple_of,
 )
+
+# The opener
+
+
+@cache
+def _made_up() -> dict[float, float]:
+    """Mean nDCG@10 at each dense weight, for two equally good retrievers whose errors differ."""
+    noise, queries = Random(0), range(100)
+    runs = [
+        ir.read_run(
+            {q: {doc: 2 * (doc == 0) + noise.gauss(0, 1) for doc in range(30)} for q in queries}
+        )
+        for _ in range(2)
+    ]
+    qrels = {query: [0] for query in queries}
+    fused = {w / 10: ir.fuse(runs, "minmax", weights=[10 - w, w]) for w in range(11)}
+    return {w: ir.evaluate(qrels, run, "nDCG@10").mean["nDCG@10"] for w, run in fused.items()}
+
+
+def _mixed(weight: float) -> View:
+    scores = _made_up()
+    alone = max(scores[0], scores[1])
+    marks = (
+        Rule(y=alone, label="the better retriever alone"),
+        Line(tuple(scores), tuple(scores.values()), BLUE, "hybrid"),
+        Points((weight,), (scores[weight],), BLUE, size=10),
+    )
+    caption = f"Compared with the better retriever alone: {scores[weight] - alone:+.3f}."
+    across = Axis("Weight of the second retriever")
+    chart = Chart(across, Axis("Mean nDCG@10", 0.6, 1), marks, caption)
+    return View({"nDCG@10": scores[weight]}, charts=[chart], caption=caption)
+
+
+OPENER = Opener(
+    "A made-up case: two equally good retrievers that make different errors",
+    slider("weight", "Weight of the second", [step / 10 for step in range(11)], 0),
+    _mixed,
+)
+
+
+# The exercises
 
 
 def rrf_scores(first: list[str], second: list[str], offset: int) -> dict[str, float]:
@@ -145,46 +196,5 @@ EXERCISES = (
             "`scores.get(document, 0)` gives a document's points so far.",
         ),
         reasoning="Each list adds its own points, so a document that a list lacks needs no case.",
-    ),
-    Choice(
-        name="hybrid-interpret",
-        question="""
-            A team's first stage has R@50 of 0.6, and a reranker reorders its top 50. They tried 200
-            settings on their 20 judged queries, and the best has nDCG@10 of 0.71. Which statements
-            follow?
-        """,
-        options={
-            "a": Option(
-                "On new queries like these, they should expect less than 0.71.",
-                "The best of 200 owes something to luck with these 20 queries.",
-            ),
-            "b": Option(
-                "A good enough reranker would raise R@50 above 0.6.",
-                "It reorders the same 50 documents. Which are in the top 50 afterwards?",
-            ),
-            "c": Option(
-                "Their R@10 is at most 0.6, whatever the reranker.",
-                "The top 10 are drawn from those 50.",
-            ),
-            "d": Option(
-                "Fusing in a second retriever could not lower their score.",
-                "Fusion can lose to the better of its parts, and even to both.",
-            ),
-            "e": Option(
-                "Their nDCG@10 is at most 0.6, whatever the reranker.",
-                "The ceiling is on recall. If ten of the best documents are among the 50, what "
-                "could nDCG@10 be?",
-            ),
-        },
-        answer=("a", "c"),
-        hints=(
-            "A reranker changes the order of the candidates, and never the set.",
-            "Which queries chose the setting, and which gave it its score?",
-        ),
-        reasoning="""
-            The first stage's recall is a ceiling on recall at every later stage. It limits nDCG@10
-            only where the best documents are among those missed. And 0.71 is a tuned score: they
-            need held-out queries to learn what the setting is worth.
-        """,
     ),
 )

@@ -1,19 +1,185 @@
-"""Exercises for the lesson on incomplete judgments."""
+"""The lesson on incomplete judgments."""
 
+import warnings
 from fractions import Fraction
+from functools import cache
 
-from irlearn import from_grades
+import irlearn as ir
+from irlearn import from_grades, toy
 from irlearn.authoring import (
+    BLUE,
+    GREY,
+    ORANGE,
+    Axis,
     ByHand,
+    Chart,
     Choice,
     Construct,
+    Line,
     Numeric,
+    Opener,
     Option,
+    Points,
+    Rule,
+    Scene,
+    Settings,
+    Table,
+    View,
     WriteFunction,
     a_ranking,
+    bar_chart,
+    decimal,
+    list_view,
+    menu,
     require,
+    slider,
     tuple_of,
 )
+
+LENGTH = 20
+DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 15, LENGTH)
+MEASURES = {"AP": "AP", "AP, judged only": "AP(judged_only=True)", "Bpref": "Bpref"}
+COVERAGE, NEW = "Judged@10", "new"
+OLD, ALL = "old systems", "all four"
+
+
+@cache
+def systems() -> dict[str, dict[str, list[str]]]:
+    """Three mixes of the engine's signals, and one that also searches for the words of the need."""
+    return {
+        "text": toy.run(text=1, popularity=0, freshness=0, depth=LENGTH),
+        "popular": toy.run(popularity=0.4, freshness=0, depth=LENGTH),
+        "fresh": toy.run(popularity=0, freshness=0.4, depth=LENGTH),
+        NEW: {
+            id_: toy.search(f"{query.text} {query.need}", popularity=0, freshness=0, depth=LENGTH)
+            for id_, query in toy.queries.items()
+        },
+    }
+
+
+@cache
+def qrels_of(pooled: str, depth: int | None) -> dict[str, dict[str, int]]:
+    """The judgments that a pool buys. With no depth, every document is judged."""
+    if depth is None:
+        return toy.qrels()
+    runs = [run for system, run in systems().items() if pooled == ALL or system != NEW]
+    return {
+        query: {id_: grades[id_] for run in runs for id_ in run[query][:depth]}
+        for query, grades in qrels_of(ALL, None).items()
+    }
+
+
+@cache
+def _read(pooled: str, depth: int | None) -> ir.Qrels:
+    return ir.read_qrels(qrels_of(pooled, depth))
+
+
+@cache
+def _runs() -> dict[str, ir.Run]:
+    return ir.read_runs(systems())
+
+
+@cache
+def means_of(name: str, pooled: str, depth: int | None) -> dict[str, float]:
+    with warnings.catch_warnings(action="ignore"):  # a shallow pool may hold nothing relevant
+        results = {
+            system: ir.evaluate(_read(pooled, depth), run, name) for system, run in _runs().items()
+        }
+    return {system: result.mean[name] for system, result in results.items()}
+
+
+class PoolDepth(Scene):
+    title = "Four systems, one pool"
+    subtitle = "Means over the 30 toy queries"
+    controls = (
+        slider("depth", "Pool depth", DEPTHS, 3),
+        menu("pooled", "Pooled", [OLD, ALL], OLD),
+        menu("measure", "Measure", list(MEASURES), "AP"),
+    )
+
+    def view(self, settings: Settings) -> View:
+        name, pooled, depth = MEASURES[settings["measure"]], settings["pooled"], settings["depth"]
+        means, complete = means_of(name, pooled, depth), means_of(name, ALL, None)
+        coverage = means_of(COVERAGE, pooled, depth)
+        rows = [
+            [
+                system,
+                decimal(coverage[system]),
+                *(f"{decimal(of[system])} ({_place(of, system)})" for of in (means, complete)),
+            ]
+            for system in means
+        ]
+        return View(
+            {
+                "Lead": _lead(means),
+                "Judgments": sum(map(len, qrels_of(pooled, depth).values())),
+                "Tau": ir.kendall_tau(means, complete),
+            },
+            table=Table(
+                ["system", COVERAGE, "on the pool", "fully judged"],
+                rows,
+                tints=[BLUE if system == NEW else None for system in means],
+            ).as_html(),
+            charts=[_chart(name, pooled, depth)],
+            caption="The lead is the new system's score minus the best old system's.",
+            facts={"means": means, "coverage": coverage},
+        )
+
+
+def _chart(name: str, pooled: str, depth: int) -> Chart:
+    leads = {each: _lead(means_of(name, pooled, each)) for each in DEPTHS}
+    now, complete = leads[depth], _lead(means_of(name, ALL, None))
+    return Chart(
+        Axis("Pool depth", 0, LENGTH, whole=True),
+        Axis("The new system's lead", -0.2, 0.1),
+        (
+            Rule(y=0, colour=GREY, style="-"),
+            Line(DEPTHS, tuple(leads.values()), BLUE, "on the pool"),
+            Rule(y=complete, colour=ORANGE, label="fully judged"),
+            Points((depth,), (now,), BLUE, size=8),
+        ),
+        f"The new system's lead is {decimal(now)} on this pool, and {decimal(complete)} "
+        "when every document is judged.",
+    )
+
+
+def _lead(means: dict[str, float]) -> float:
+    return means[NEW] - max(mean for system, mean in means.items() if system != NEW)
+
+
+def _place(means: dict[str, float], system: str) -> str:
+    return ("1st", "2nd", "3rd", "4th")[sum(mean > means[system] for mean in means.values())]
+
+
+EXPERIMENTS = {"pool-depth": PoolDepth}
+
+
+# The opener
+
+
+def _on_a_pool(depth: int) -> View:
+    query = "crispy-chips"
+    ranking, judgments = systems()[NEW][query][:10], qrels_of(OLD, depth)[query]
+    pooled, true = (ir.precision(each, ranking, k=10) for each in (judgments, toy.judgments(query)))
+    return list_view(
+        {"P@10": "P@10"},
+        {id_: min(grade, 1) for id_, grade in judgments.items()},
+        ranking,
+        chart=bar_chart(
+            {"As judged": pooled, "If all were judged": true}, up="P@10", strong=["As judged"]
+        ),
+        caption="? means that nobody judged this result. It counts as not relevant.",
+    )
+
+
+OPENER = Opener(
+    "A new system's list. Only the top results of three older systems were judged",
+    slider("depth", "Judged per system", range(1, 11), 2),
+    _on_a_pool,
+)
+
+
+# The exercises
 
 
 def pool(rankings: list[list[str]], depth: int) -> list[str]:

@@ -1,19 +1,226 @@
-"""Exercises for the lesson on judges."""
+"""The lesson on judges."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from statistics import fmean
+from functools import cache
+from itertools import combinations
+from math import log2
+from random import Random
+from statistics import NormalDist, fmean
 
+import irlearn as ir
+from irlearn import toy
 from irlearn.authoring import (
+    BLUE,
+    GREY,
+    ORANGE,
+    Axis,
+    Chart,
     Choice,
     Construct,
+    Line,
     Numeric,
+    Opener,
     Option,
+    Points,
+    Scene,
+    Settings,
+    Table,
+    View,
     WriteFunction,
     a_number,
+    decimal,
     require_that,
+    slider,
     tuple_of,
 )
+
+RUNS = 37
+
+
+@cache
+def real_means() -> list[tuple[float, float]]:
+    """Each run's mean by NIST and by GPT-4o, with NIST's best first."""
+    nist, model = ir.trec_dl_2019("nDCG@10"), ir.trec_dl_2019("nDCG@10", judge="GPT-4o")
+    both = [(fmean(nist[run].values()), fmean(model[run].values())) for run in nist]
+    return sorted(both, reverse=True)
+
+
+class RealJudge(Scene):
+    title = "GPT-4o against NIST"
+    subtitle = "The 37 official runs of TREC Deep Learning 2019, by mean nDCG@10"
+    controls = (slider("top", "NIST's best", (5, 10, 15, 20, 25, 30, RUNS), RUNS),)
+
+    def view(self, settings: Settings) -> View:
+        top = settings["top"]
+        nist, model = zip(*real_means()[:top], strict=True)
+        swapped = [nist[a] - nist[b] for a, b in combinations(range(top), 2) if model[a] < model[b]]
+        tau = ir.kendall_tau(dict(enumerate(nist)), dict(enumerate(model)))
+        return View(
+            {"Tau": tau, "Pairs": top * (top - 1) // 2, "Swapped": len(swapped)},
+            charts=[_places_chart(top, tau)],
+            caption=f"The widest of NIST's gaps to be swapped is {max(swapped, default=0):.3f}.",
+        )
+
+
+def _places_chart(top: int, tau: float) -> Chart:
+    by_nist = tuple(range(1, RUNS + 1))
+    by_model = tuple(1 + sum(other > own for _, other in real_means()) for _, own in real_means())
+    return Chart(
+        Axis("Place by NIST", 1, RUNS, whole=True),
+        Axis("Place by GPT-4o", 1, RUNS, whole=True),
+        (
+            Line((1, RUNS), (1, RUNS), GREY, "same place", ":"),
+            Points(by_nist[top:], by_model[top:], GREY, filled=False, size=5),
+            Points(by_nist[:top], by_model[:top], BLUE, "counted in tau", size=5),
+        ),
+        f"The runs lie close to the diagonal. Among NIST's best {top}, tau is {decimal(tau)}.",
+    )
+
+
+GRADES = range(4)
+# The weights of text, popularity and freshness, in tenths.
+MIXES = [
+    *[(10, 0, 0), (6, 2, 2), (2, 4, 4), (0, 5, 5)],
+    *[(6, 4, 0), (4, 6, 0), (2, 8, 0), (0, 10, 0)],
+    *[(6, 0, 4), (4, 0, 6), (2, 0, 8), (0, 0, 10)],
+]
+
+Mix = tuple[int, int, int]
+Qrels = dict[str, dict[str, int]]
+
+
+@cache
+def systems() -> dict[Mix, dict[str, list[str]]]:
+    return {
+        (text, popular, fresh): toy.run(text=text, popularity=popular, freshness=fresh)
+        for text, popular, fresh in MIXES
+    }
+
+
+@cache
+def reference() -> Qrels:
+    """The toy grades of every document that some system returns."""
+    return {
+        query: {id_: grades[id_] for run in systems().values() for id_ in run[query]}
+        for query, grades in toy.qrels().items()
+    }
+
+
+@cache
+def _errors(judge: int) -> dict[str, dict[str, float]]:
+    toss, bell = Random(judge).random, NormalDist()
+    return {query: {id_: bell.inv_cdf(toss()) for id_ in ids} for query, ids in reference().items()}
+
+
+@cache
+def _freshness() -> dict[str, float]:
+    return {id_: round(0.5 ** (page.age_days / 365), 6) for id_, page in toy.documents.items()}
+
+
+def judged(noise: float, leniency: float, taste: float, judge: int) -> Qrels:
+    def grade(query: str, id_: str) -> int:
+        freshness = _freshness()[id_]
+        error = noise * _errors(judge)[query][id_] + leniency + taste * (freshness - 0.5)
+        return min(max(round(reference()[query][id_] + error), GRADES[0]), GRADES[-1])
+
+    return {query: {id_: grade(query, id_) for id_ in ids} for query, ids in reference().items()}
+
+
+def means_by(qrels: Qrels) -> list[float]:
+    """Each system's mean nDCG@10. It is written out, to be quick enough for a slider."""
+
+    def dcg(grades: list[int]) -> float:
+        return sum(grade / log2(rank + 1) for rank, grade in enumerate(grades[:10], 1))
+
+    ideal = {query: dcg(sorted(qrels[query].values(), reverse=True)) or 1 for query in qrels}
+    return [
+        fmean(dcg([qrels[query][id_] for id_ in run[query]]) / ideal[query] for query in qrels)
+        for run in systems().values()
+    ]
+
+
+@cache
+def _true_means() -> list[float]:
+    return means_by(reference())
+
+
+class SimulatedJudge(Scene):
+    title = "A simulated judge"
+    subtitle = "Twelve toy systems, by mean nDCG@10 over 30 queries"
+    controls = (
+        slider("noise", "Noise", [step / 4 for step in range(9)], 0.25),
+        slider("leniency", "Leniency", [step / 4 for step in range(-4, 5)], 0),
+        slider("taste", "Bias to new pages", [step / 4 for step in range(13)], 0),
+        slider("judge", "Judge", range(1, 11), 1),
+    )
+
+    def view(self, settings: Settings) -> View:
+        qrels, true = judged(**settings), _true_means()
+        means = means_by(qrels)
+        tally = Counter[tuple[float, ...]](
+            (grade, qrels[query][id_])
+            for query, grades in reference().items()
+            for id_, grade in grades.items()
+        )
+        winner = means.index(max(means))
+        counts = [[tally[row, column] for column in GRADES] for row in GRADES]
+        rows = [[f"reference {row}", *map(str, counts[row])] for row in GRADES]
+        return View(
+            {
+                "Kappa": ir.ConfusionMatrix(counts, GRADES).kappa(),
+                "Tau": ir.kendall_tau(dict(enumerate(true)), dict(enumerate(means))),
+                "True place of its winner": 1 + sum(mean > true[winner] for mean in true),
+            },
+            table=Table(["judge says", *map(str, GRADES)], rows).as_html(),
+            charts=[_chart(true, means)],
+            facts={"means": means},
+        )
+
+
+def _chart(true: list[float], means: list[float]) -> Chart:
+    def points(fresh: bool, colour: str, label: str, marker: str) -> Points:
+        chosen = [at for at, mix in enumerate(MIXES) if (mix[2] > 5) == fresh]
+        x, y = (tuple(side[at] for at in chosen) for side in (true, means))
+        return Points(x, y, colour, label, marker=marker)
+
+    return Chart(
+        Axis("By the reference", 0.4, 0.8),
+        Axis("By the judge", 0.2, 1),
+        (
+            Line((0.4, 0.8), (0.4, 0.8), GREY, "same score", ":"),
+            points(True, ORANGE, "mostly freshness", "D"),
+            points(False, BLUE, "other systems", "o"),
+        ),
+        f"The systems score from {decimal(min(true))} to {decimal(max(true))} by the reference, "
+        f"and from {decimal(min(means))} to {decimal(max(means))} by the judge.",
+    )
+
+
+EXPERIMENTS = {"real-judge": RealJudge, "simulated-judge": SimulatedJudge}
+
+
+# The opener
+
+
+def _with_noise(noise: float) -> View:
+    view = SimulatedJudge().view({"noise": noise, "leniency": 0, "taste": 0, "judge": 1})
+    scores = {
+        "Agreement on systems (tau)": view.scores["Tau"],
+        "on grades (kappa)": view.scores["Kappa"],
+    }
+    return View(scores, charts=view.charts, caption="Each dot is one system's mean nDCG@10.")
+
+
+OPENER = Opener(
+    "A simulated judge makes random errors. Does it still find the better systems?",
+    slider("noise", "Size of the errors", [step / 4 for step in range(7)], 0),
+    _with_noise,
+)
+
+
+# The exercises
 
 Grades = list[int]
 REFERENCE = (3, 2, 2, 1, 0, 0)

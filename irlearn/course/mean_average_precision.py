@@ -1,21 +1,65 @@
-"""Exercises for the lesson on mean average precision."""
+"""The lesson on mean average precision."""
 
 from fractions import Fraction
 from statistics import fmean, geometric_mean
 from typing import Any
 
-from irlearn import InputError
+import irlearn as ir
+from irlearn import InputError, toy
 from irlearn.authoring import (
+    BLUE,
+    ORANGE,
+    Axis,
+    Bars,
     ByHand,
+    Chart,
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
+    Rule,
+    View,
     WriteMeasure,
     a_number,
     require,
+    slider,
     tuple_of,
 )
+
+# The opener
+
+
+def _aps(popularity: float) -> list[float]:
+    qrels, run = toy.qrels(), toy.run(popularity=popularity)
+    return [ir.average_precision(qrels[query], run[query]) for query in qrels]
+
+
+def _changes(popularity: float) -> View:
+    aps = _aps(popularity)
+    changes = sorted((now - before for now, before in zip(aps, _aps(0), strict=True)), reverse=True)
+    rose = {place: change for place, change in enumerate(changes, 1) if change > 1e-9}
+    fell = {place: change for place, change in enumerate(changes, 1) if change < -1e-9}
+    caption = f"AP rose for {len(rose)} of the queries, and fell for {len(fell)}."
+    bars = (
+        Bars(tuple(rose), tuple(rose.values()), colour=BLUE, label="better"),
+        Bars(tuple(fell), tuple(fell.values()), colour=ORANGE, label="worse"),
+        Rule(y=fmean(changes), label="mean change"),
+    )
+    chart = Chart(
+        Axis("Queries", 0.5, 30.5, whole=True), Axis("Change in AP", -0.6, 0.6), bars, caption
+    )
+    return View({"MAP": fmean(aps)}, charts=[chart], caption=caption)
+
+
+OPENER = Opener(
+    "One change to the engine, and its effect on each of 30 queries",
+    slider("popularity", "Favour popular pages", [step / 10 for step in range(11)], 0.2),
+    _changes,
+)
+
+
+# The exercises
 
 
 def mean_average_precision(qrels: dict[str, dict[str, int]], run: dict[str, list[str]]) -> float:

@@ -1,4 +1,6 @@
-"""Exercises for the lesson on normalised DCG."""
+"""The lesson on normalised DCG."""
+
+from math import log2
 
 from irlearn import from_grades
 from irlearn.authoring import (
@@ -6,16 +8,40 @@ from irlearn.authoring import (
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
+    View,
     WriteMeasure,
     a_ranking,
+    list_view,
     require,
     require_that,
+    slider,
+)
+
+# The opener
+
+
+def _with_better_missed(missed: int) -> View:
+    return list_view(
+        {"nDCG": "nDCG@5", "DCG": "DCG@5"},
+        *from_grades("22101", missed=[3] * missed),
+        chart="ideal",
+        caption="The list and its DCG stay the same. The ideal list gets better.",
+    )
+
+
+OPENER = Opener(
+    "The same five results, beside the best list that is possible",
+    slider("missed", "Grade 3s missed", range(6), 1),
+    _with_better_missed,
 )
 
 
+# The exercises
+
+
 def ndcg_at_5(judgments: dict[str, int], ranking: list[str]) -> float:
-    from math import log2
 
     def dcg_at_5(grades: list[int]) -> float:
         return sum(grade / log2(rank + 1) for rank, grade in enumerate(grades[:5], start=1))

@@ -1,4 +1,4 @@
-"""Exercises for the lesson on precision."""
+"""The lesson on precision."""
 
 from fractions import Fraction
 
@@ -8,12 +8,39 @@ from irlearn.authoring import (
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
+    View,
     WriteMeasure,
     a_ranking,
+    list_view,
     require,
+    slider,
     tuple_of,
 )
+
+# The opener
+
+
+def _at_cutoff(k: int) -> View:
+    pattern = "RNRRNNRNNR"
+    found = pattern[:k].count("R")
+    return list_view(
+        {"Precision": f"P@{k}", "Recall": f"R@{k}"},
+        *from_grades(pattern, relevant=6),
+        chart="balance",
+        caption=f"{found} of the {k} shown are relevant. {found} of the 6 relevant are shown.",
+    )
+
+
+OPENER = Opener(
+    "The user sees only the results before the dashed line",
+    slider("k", "Results shown", range(1, 11), 3),
+    _at_cutoff,
+)
+
+
+# The exercises
 
 
 def precision_at_5(judgments: dict[str, int], ranking: list[str]) -> float:

@@ -1,16 +1,44 @@
-"""Exercises for the lesson on the precision-recall curve."""
+"""The lesson on the precision-recall curve."""
 
 from irlearn import from_grades
 from irlearn.authoring import (
     ByHand,
     Choice,
     Construct,
+    Opener,
     Option,
+    View,
     WriteFunction,
     a_ranking,
+    list_view,
     require,
+    slider,
     tuple_of,
 )
+
+# The opener
+
+
+def _down_to(k: int) -> View:
+    pattern = "RRNNRNRRNN"
+    step = "relevant: the curve goes right" if pattern[k - 1] == "R" else "not relevant: it drops"
+    return list_view(
+        {"Precision": f"P@{k}", "Recall": f"R@{k}"},
+        *from_grades(pattern, missed=1),
+        chart="curve",
+        marked=k,
+        caption=f"Result {k} is {step}.",
+    )
+
+
+OPENER = Opener(
+    "Each result adds one point to the curve",
+    slider("k", "Results read", range(1, 11), 3),
+    _down_to,
+)
+
+
+# The exercises
 
 _LOOK_FURTHER = "You stop at the first rank that reaches the level. Look further on."
 

@@ -1,4 +1,4 @@
-"""Exercises for the lesson on R-precision."""
+"""The lesson on R-precision."""
 
 from fractions import Fraction
 
@@ -8,12 +8,36 @@ from irlearn.authoring import (
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
+    View,
     WriteMeasure,
     a_ranking,
+    list_view,
     require,
+    slider,
     tuple_of,
 )
+
+# The opener
+
+
+def _perfect_list(relevant: int) -> View:
+    return list_view(
+        {"P@10": "P@10", "R-precision": "Rprec"},
+        *from_grades("R" * relevant + "N" * (10 - relevant)),
+        caption="Every relevant document is at the top. No list could be better.",
+    )
+
+
+OPENER = Opener(
+    "A perfect list, for a query with few or many answers",
+    slider("relevant", "Relevant documents", range(1, 11), 8),
+    _perfect_list,
+)
+
+
+# The exercises
 
 
 def r_precision(judgments: dict[str, int], ranking: list[str]) -> float:

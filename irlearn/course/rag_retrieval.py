@@ -1,17 +1,251 @@
-"""Exercises for the lesson on retrieval for RAG."""
+"""The lesson on retrieval for RAG."""
 
+import re
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cache
+from html import escape
+from itertools import accumulate
+from statistics import fmean
+from typing import NamedTuple
 
+import irlearn as ir
+from irlearn import toy
 from irlearn.authoring import (
+    BLUE,
+    GREEN,
+    ORANGE,
+    PURPLE,
+    Axis,
+    Chart,
     Choice,
     Construct,
+    Line,
+    Markup,
     Numeric,
+    Opener,
     Option,
+    Points,
+    Rule,
+    Scene,
+    Settings,
+    Table,
+    View,
     WriteFunction,
     a_ranking,
+    decimal,
+    grade_mark,
+    menu,
     require,
+    slider,
     tuple_of,
 )
+
+SENTENCES, NO_REPEATS, DOCUMENTS = "sentences", "no repeats", "documents"
+LOOKS = {SENTENCES: (BLUE, "o"), NO_REPEATS: (GREEN, "s"), DOCUMENTS: (PURPLE, "^")}
+CUTOFFS = range(1, 11)
+EXAMPLE = "egg-whites"
+
+
+class Chunk(NamedTuple):
+    id: str
+    text: str
+
+    @property
+    def document(self) -> str:
+        return self.id.partition("#")[0]
+
+    @property
+    def tokens(self) -> int:
+        return len(self.text.split())
+
+
+Rankings = Mapping[str, Sequence[Chunk]]  # by query, best first
+
+
+class Outcome(NamedTuple):
+    """The top k chunks of every query. A chunk has its document's grade, and a token is a word."""
+
+    recall: float
+    context_precision: float
+    noise: float  # the share of a context's chunks that are not relevant
+    tokens: list[int]  # for each query
+
+
+def retrieve(chunks: Sequence[Chunk]) -> Rankings:
+    """The chunks that share a word with each query, by BM25. Ties go by id, descending."""
+    index = toy.BM25({chunk: chunk.text for chunk in chunks})
+
+    def ranked(query: str) -> list[Chunk]:
+        scores = index.scores(query)
+        # Rounded, since machines differ in the last bits of a logarithm.
+        return sorted(scores, key=lambda chunk: (round(scores[chunk], 6), chunk), reverse=True)
+
+    return {query.id: ranked(query.text) for query in toy.queries.values()}
+
+
+def without_repeats(ranking: Sequence[Chunk]) -> list[Chunk]:
+    best: dict[str, Chunk] = {}
+    for chunk in ranking:
+        best.setdefault(chunk.document, chunk)
+    return list(best.values())
+
+
+@cache
+def rankings_by_kind() -> dict[str, Rankings]:
+    documents = toy.documents.values()
+    sentences = retrieve(
+        [
+            Chunk(f"{document.id}#{number}", f"{document.title}: {sentence}")
+            for document in documents
+            for number, sentence in enumerate(re.split(r"(?<=[.?!]) ", document.text), start=1)
+        ]
+    )
+    return {
+        SENTENCES: sentences,
+        NO_REPEATS: {query: without_repeats(ranking) for query, ranking in sentences.items()},
+        DOCUMENTS: retrieve([Chunk(each.id, f"{each.title}: {each.text}") for each in documents]),
+    }
+
+
+_relevant = cache(toy.relevant)
+
+
+@cache
+def outcome_of(kind: str, k: int) -> Outcome:
+    recalls, precisions, noise, tokens = [], [], [], []
+    for query, ranking in rankings_by_kind()[kind].items():
+        relevant, context = _relevant(query), ranking[:k]
+        hits = [rank for rank, chunk in enumerate(context, 1) if chunk.document in relevant]
+        recalls.append(len(relevant.keys() & {chunk.document for chunk in context}) / len(relevant))
+        precisions.append(fmean([found / rank for found, rank in enumerate(hits, 1)] or [0]))
+        noise.append(1 - len(hits) / len(context))
+        tokens.append(sum(chunk.tokens for chunk in context))
+    return Outcome(fmean(recalls), fmean(precisions), fmean(noise), tokens)
+
+
+class ContextBudget(Scene):
+    title = "Filling a context"
+    subtitle = (
+        f"Scores are over all the toy queries. The list is for “{toy.queries[EXAMPLE].text}”."
+    )
+    controls = (
+        slider("k", "Chunks k", CUTOFFS, 3),
+        menu("chunks", "Chunks are", list(LOOKS), SENTENCES),
+        slider("budget", "Budget", range(40, 261, 20), 100),
+    )
+
+    def view(self, settings: Settings) -> View:
+        kind, k, budget = settings["chunks"], settings["k"], settings["budget"]
+        outcome = outcome_of(kind, k)
+        return View(
+            {
+                "Document recall": outcome.recall,
+                "Context precision": outcome.context_precision,
+                "Queries over budget": sum(tokens > budget for tokens in outcome.tokens),
+            },
+            table=_table(rankings_by_kind()[kind][EXAMPLE][: max(CUTOFFS)], k, budget),
+            charts=[_chart(outcome, budget)],
+            caption=f"Tokens: mean {fmean(outcome.tokens):.0f}, longest {max(outcome.tokens)}. "
+            f"Chunks not relevant: {outcome.noise:.0%}.",
+            facts={"noise": outcome.noise, "tokens": outcome.tokens},
+        )
+
+
+def _table(ranking: Sequence[Chunk], k: int, budget: int) -> str:
+    rows = []
+    tints: list[str | None] = []
+    totals = accumulate(chunk.tokens for chunk in ranking)
+    for rank, (chunk, total) in enumerate(zip(ranking, totals, strict=True), start=1):
+        grade = _relevant(EXAMPLE).get(chunk.document, 0)
+        if rank > k:
+            fate, colour = "not sent", None
+        elif total > budget:
+            fate, colour = f"{total} over", ORANGE
+        else:
+            fate, colour = str(total), GREEN if grade else None
+        mark = grade_mark(grade, grade > 0)
+        if any(chunk.document == above.document for above in ranking[: rank - 1]):
+            mark += " repeat"
+        rows.append([str(rank), _named(chunk), _cell(mark, 5.9), _cell(fate, 4.2)])
+        tints.append(colour)
+    return Table(["rank", "chunk", "grade", "total"], rows, left=(1, 2, 3), tints=tints).as_html()
+
+
+def _named(chunk: Chunk) -> str:
+    """Its id and its own first words, since a document's chunks all begin with the same title."""
+    words = chunk.text.removeprefix(f"{toy.documents[chunk.document].title}: ")
+    return _cell(f"<b>{escape(chunk.id)}</b> {escape(words)}", 16.5, about=chunk.text)
+
+
+def _cell(html: str, ems: float, about: str = "") -> str:
+    """A cell of fixed width, so that the table keeps its shape. Pointing at it shows `about`."""
+    return Markup(
+        f'<span title="{escape(about)}" style="display:inline-block;vertical-align:top;'
+        f'width:{ems}em;white-space:nowrap;overflow:hidden;text-overflow:ellipsis">{html}</span>'
+    )
+
+
+@cache
+def _curve(kind: str) -> Line:
+    outcomes = [outcome_of(kind, k) for k in CUTOFFS]
+    colour, marker = LOOKS[kind]
+    longest = tuple(max(outcome.tokens) for outcome in outcomes)
+    return Line(longest, tuple(each.recall for each in outcomes), colour, kind, marker=marker)
+
+
+def _chart(now: Outcome, budget: int) -> Chart:
+    longest = max(now.tokens)
+    return Chart(
+        Axis("Tokens in the longest context", 0, 280, whole=True),
+        Axis("Document recall", 0, 0.8),
+        (
+            *map(_curve, LOOKS),
+            Rule(x=budget, label="budget"),
+            Points((longest,), (now.recall,), ORANGE, "now", filled=False, size=13),
+        ),
+        f"Recall against tokens, with a point for each k. Recall is now {decimal(now.recall)}, and "
+        f"the longest context has {longest} tokens against a budget of {budget}.",
+    )
+
+
+EXPERIMENTS = {"context-budget": ContextBudget}
+
+
+# The opener
+
+
+QUESTION = "How do I keep leftover rice safe?"
+ANSWER = (
+    "To keep leftover rice safe, cool it within an hour, put it in the fridge, "
+    "and eat it the next day."
+)
+PAGE = (
+    f"Cooked food can make you ill. Some bacteria survive boiling. {ANSWER} Heat it again only "
+    "once, until it is very hot. Cold grains are also the best for frying, because they stay apart."
+)
+
+
+def _in_chunks_of(size: int) -> View:
+    words = PAGE.split()
+    chunks = [" ".join(words[at : at + size]) for at in range(0, len(words), size)]
+    best = next(iter(toy.BM25(dict(zip(chunks, chunks, strict=True))).scores(QUESTION)))
+    result = ir.evaluate_evidence({QUESTION: [ANSWER]}, {QUESTION: [best]}, {"rice": PAGE})
+    return View(
+        {"Share of the answer retrieved": result.mean["CharRecall"]},
+        table=result.explain(QUESTION).passages(),
+        caption="At every size, the chunk comes from the right document.",
+    )
+
+
+OPENER = Opener(
+    f"“{QUESTION}” The best chunk of this page goes to an LLM",
+    slider("size", "Words in a chunk", (5, 8, 15, 20, 25, 30, 40, 50), 5),
+    _in_chunks_of,
+)
+
+
+# The exercises
 
 CONTEXT_PRECISION = "AP(denominator='hits')"
 

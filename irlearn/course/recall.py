@@ -1,4 +1,4 @@
-"""Exercises for the lesson on recall."""
+"""The lesson on recall."""
 
 from irlearn import from_grades
 from irlearn.authoring import (
@@ -6,11 +6,36 @@ from irlearn.authoring import (
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
+    View,
     WriteMeasure,
     a_ranking,
+    list_view,
     require,
+    slider,
 )
+
+# The opener
+
+
+def _with_missed(missed: int) -> View:
+    return list_view(
+        {"Recall": "R", "Precision": "P"},
+        *from_grades("RRNRN", missed=missed),
+        chart="sets",
+        caption=f"The list has 3 of the {3 + missed} relevant documents.",
+    )
+
+
+OPENER = Opener(
+    "The same five results, and the relevant documents that the search missed",
+    slider("missed", "Documents missed", range(13), 1),
+    _with_missed,
+)
+
+
+# The exercises
 
 
 def recall_at_5(judgments: dict[str, int], ranking: list[str]) -> float:

@@ -1,4 +1,4 @@
-"""Exercises for the lesson on reciprocal rank, MRR and success."""
+"""The lesson on reciprocal rank, MRR and success."""
 
 from fractions import Fraction
 
@@ -8,12 +8,39 @@ from irlearn.authoring import (
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
+    View,
     WriteMeasure,
     a_ranking,
+    bar_chart,
+    list_view,
     require,
+    slider,
     tuple_of,
 )
+
+# The opener
+
+
+def _answer_at(rank: int) -> View:
+    return list_view(
+        {"Reciprocal rank": "RR"},
+        *from_grades("N" * (rank - 1) + "R" + "N" * (10 - rank)),
+        chart=bar_chart({at: 1 / at for at in range(1, 11)}, "Rank", strong=[rank]),
+        marked=rank,
+        caption=f"The user stops at rank {rank}, and the score is 1/{rank}.",
+    )
+
+
+OPENER = Opener(
+    "A user reads down the list until they find the answer",
+    slider("rank", "Rank of the answer", range(1, 11), 1),
+    _answer_at,
+)
+
+
+# The exercises
 
 _SEARCHES = {
     "q1": from_grades("NRNRN"),

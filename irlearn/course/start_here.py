@@ -1,14 +1,46 @@
-"""Exercises for the first lesson, on needs, judgments and rankings."""
+"""The first lesson, on needs, judgments and rankings."""
 
+from irlearn import toy
 from irlearn.authoring import (
+    GREEN,
     Choice,
     Construct,
     Numeric,
+    Opener,
     Option,
+    Table,
+    View,
     WriteFunction,
     an_order,
     require_that,
+    slider,
 )
+
+# The opener
+
+
+def _top_five(popularity: float) -> View:
+    judgments, ranking = (
+        toy.judgments("crispy-chips"),
+        toy.search("crispy-chips", popularity=popularity),
+    )
+    rows = [
+        [str(rank), toy.documents[id_].title, "● relevant" if judgments[id_] else "○ not relevant"]
+        for rank, id_ in enumerate(ranking[:5], 1)
+    ]
+    tints = [GREEN if judgments[id_] else None for id_ in ranking[:5]]
+    table = Table(["Rank", "Result", "Judgment"], rows, left=(0, 1, 2), tints=tints)
+    return View({"Relevant in the top five": tints.count(GREEN)}, table=table.as_html())
+
+
+OPENER = Opener(
+    "A search for “crispy chips”: how to fry potatoes at home",
+    slider("popularity", "Favour popular pages", [step / 10 for step in range(11)], 0),
+    _top_five,
+)
+
+
+# The exercises
 
 SOUPS = {"leek": 1, "miso": 0, "pea": 3, "stew": 0, "tomato": 2}
 

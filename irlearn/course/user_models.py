@@ -1,16 +1,209 @@
-"""Exercises for the lesson on RBP and ERR."""
+"""The lesson on RBP and ERR."""
 
-from irlearn import from_grades
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+from random import Random
+from typing import Any, NamedTuple
+
+import irlearn as ir
+from irlearn import from_grades, toy
 from irlearn.authoring import (
+    BLUE,
+    GREEN,
+    PURPLE,
+    Axis,
     ByHand,
+    Chart,
     Choice,
     Construct,
+    Line,
+    Opener,
     Option,
+    Points,
+    Rule,
+    Scene,
+    Settings,
+    Table,
+    View,
     WriteMeasure,
     a_ranking,
+    bar_chart,
+    decimal,
+    grade_mark,
+    list_view,
+    menu,
     require,
+    slider,
     tuple_of,
 )
+
+QUERY, TOP_GRADE, SEED = "boiled-egg", 3, 0
+ERR = f"ERR(max_grade={TOP_GRADE})"
+PATIENCES = [step / 20 for step in range(20)]
+CROWDS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000, 5000, 10_000)
+
+Toss = Callable[[], float]
+
+
+class Tally(NamedTuple):
+    score: float
+    reached: list[int]  # how many readers got to each rank
+
+
+def browse(p: float, toss: Toss) -> int:
+    """How many results RBP's reader reads. They go on with chance p, even past the list's end."""
+    read = 1
+    while toss() < p:
+        read += 1
+    return read
+
+
+def hunt(chances: Sequence[float], toss: Toss) -> float:
+    """The rank at which ERR's reader is satisfied, or infinity if they never are."""
+    for rank, chance in enumerate(chances, 1):
+        if chance and toss() < chance:
+            return rank
+    return math.inf
+
+
+@cache
+def grades() -> list[int]:
+    return [toy.judgments(QUERY)[id_] for id_ in toy.search(QUERY)]
+
+
+@cache
+def browsers(p: float) -> dict[int, Tally]:
+    def seen_per_read(stops: Counter[float]) -> float:
+        seen = sum(_reaching(rank, stops) for rank, grade in enumerate(grades(), 1) if grade)
+        return seen / sum(read * readers for read, readers in stops.items())
+
+    toss = Random(SEED).random
+    return _tallies([browse(p, toss) for _ in range(max(CROWDS))], seen_per_read)
+
+
+@cache
+def hunters() -> dict[int, Tally]:
+    def mean_reciprocal(stops: Counter[float]) -> float:
+        return sum(readers / rank for rank, readers in stops.items()) / stops.total()
+
+    toss = Random(SEED).random
+    chances = [(2**grade - 1) / 2**TOP_GRADE for grade in grades()]
+    return _tallies([hunt(chances, toss) for _ in range(max(CROWDS))], mean_reciprocal)
+
+
+def _tallies(
+    last_ranks: Sequence[float], score: Callable[[Counter[float]], float]
+) -> dict[int, Tally]:
+    """The record of one growing crowd, at each of the sizes in CROWDS."""
+    record: dict[int, Tally] = {}
+    stops: Counter[float] = Counter()
+    for crowd in CROWDS:
+        stops.update(last_ranks[stops.total() : crowd])
+        record[crowd] = Tally(
+            score(stops), [_reaching(rank, stops) for rank in range(1, len(grades()) + 1)]
+        )
+    return record
+
+
+def _reaching(rank: int, stops: Counter[float]) -> int:
+    return sum(readers for last, readers in stops.items() if last >= rank)
+
+
+class Users(Scene):
+    title = "Simulated readers"
+    subtitle = f"of the results for “{toy.queries[QUERY].text}”"
+    controls = (
+        slider("readers", "Users", CROWDS, 10),
+        slider("p", "Patience p", PATIENCES, 0.8),
+        menu("model", "Model", ["RBP", "ERR"], "RBP"),
+    )
+
+    def view(self, settings: Settings) -> View:
+        model, crowd, p = settings["model"], settings["readers"], settings["p"]
+        if model == "RBP":
+            measure, record = f"RBP(p={p})", browsers(p)
+            caption = "Relevant results seen, over all results read."
+        else:
+            measure, record = ERR, hunters()
+            caption = "The mean of 1/rank where satisfied. ERR has no p."
+        exact = _explained(measure).value
+        return View(
+            {"Simulated": record[crowd].score, model: exact},
+            table=_table(record[crowd].reached),
+            charts=[_chart(record, crowd, exact)],
+            steps=_explained(measure).steps,
+            caption=caption,
+            facts={"reached": record[crowd].reached},
+        )
+
+    def longest_steps(self, settings: Settings) -> Any:
+        return _explained(ERR).steps
+
+
+@cache
+def _explained(measure: str) -> Any:
+    return ir.explain(measure, toy.judgments(QUERY), toy.search(QUERY))
+
+
+@cache
+def _titles() -> list[str]:
+    return [toy.documents[id_].title for id_ in toy.search(QUERY)]
+
+
+def _table(reached: list[int]) -> str:
+    rows = [
+        [str(rank), title, grade_mark(grade, grade > 0), f"{count:,}"]
+        for (rank, grade), title, count in zip(
+            enumerate(grades(), 1), _titles(), reached, strict=True
+        )
+    ]
+    tints = [GREEN if grade else None for grade in grades()]
+    return Table(["rank", "title", "grade", "read by"], rows, left=(1, 2), tints=tints).as_html()
+
+
+def _chart(record: dict[int, Tally], crowd: int, exact: float) -> Chart:
+    sizes = tuple(size for size in CROWDS if size <= crowd)
+    scores = tuple(record[size].score for size in sizes)
+    ticks = tuple((10**power, f"{10**power:,}") for power in range(5))
+    return Chart(
+        Axis("Users so far", 0.8, 12_500, log=True, names=ticks),
+        Axis("Score", 0, 0.8),
+        (
+            Rule(y=exact, colour=PURPLE, label="formula"),
+            Line(sizes, scores, BLUE, "simulated"),
+            Points(sizes[-1:], scores[-1:], BLUE),
+        ),
+        f"With {crowd:,} simulated users, the simulated score is {decimal(scores[-1])}, "
+        f"and the formula gives {decimal(exact)}.",
+    )
+
+
+EXPERIMENTS = {"readers": Users}
+
+
+# The opener
+
+
+def _with_patience(p: float) -> View:
+    reached = {rank: p ** (rank - 1) for rank in range(1, 11)}
+    return list_view(
+        {"RBP": f"RBP(p={p})"},
+        *from_grades("NNRRRNRNNN"),
+        chart=bar_chart(reached, "Rank", "Share of users who read it", strong=[3, 4, 5, 7]),
+        caption=f"On average, a user reads {1 / (1 - p):.1f} results. Dark bars are relevant.",
+    )
+
+
+OPENER = Opener(
+    "After each result, a user continues with probability p",
+    slider("p", "Patience p", [step / 10 for step in range(1, 10)], 0.3),
+    _with_patience,
+)
+
+
+# The exercises
 
 
 def rbp(judgments: dict[str, int], ranking: list[str]) -> float:

@@ -1,9 +1,9 @@
 """The picture that opens a lesson: one slider, and a view for each of its few positions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from irlearn.display.chart import Chart
+from irlearn.display.chart import Axis, Bars, Chart, Note
 from irlearn.display.kinds import chart_of
 from irlearn.display.style import BLUE, GREEN, GREY, ORANGE, tint
 from irlearn.errors import InputError
@@ -34,7 +34,7 @@ class Opener(Scene):
 
 
 def list_view(
-    measures: Sequence[MeasureLike],
+    measures: Mapping[str, MeasureLike],
     judgments: Judgments,
     ranking: Ranking,
     *,
@@ -44,18 +44,48 @@ def list_view(
 ) -> View:
     """A short result list as a row of boxes, with its scores and a chart.
 
-    The first measure gives the cutoff, and the chart unless `chart` is a `Chart` or names a kind
-    that `irlearn.plot` draws. `marked` is a rank to outline.
+    `measures` is {label: measure}. The first gives the cutoff. `chart` is a `Chart`, or a kind that
+    `irlearn.plot` draws, or else there is a bar for each score. `marked` is a rank to outline.
     """
-    main, *_ = resolved = [resolve(measure) for measure in measures]
+    resolved = {label: resolve(measure) for label, measure in measures.items()}
+    main = next(iter(resolved.values()))
     grades, order = main.read(judgments, ranking)
     query = join(grades, order)
+    scores = {label: measure.of(query) for label, measure in resolved.items()}
     if not isinstance(chart, Chart):
-        chart = chart_of(chart or main.definition.chart, main, query)
+        chart = chart_of(chart, main, query) if chart else bar_chart(scores)
     missed = sorted(grades[id_] for id_ in grades.keys() - {*order} if grades[id_] > 0)
     row = _row([grades.get(id_) for id_ in order], missed[::-1], main.cutoff(query), marked)
-    scores = {str(measure): float(measure.of(query)) for measure in resolved}
     return View(scores, table=row, charts=[chart], caption=caption)
+
+
+def bar_chart(
+    values: Mapping[Any, float],
+    across: str = "",
+    up: str = "Score",
+    *,
+    top: float = 1,
+    strong: Collection[Any] | None = None,
+) -> Chart:
+    """A bar for each of {label: value}. If some labels are `strong`, the other bars are grey."""
+    places = {label: place for place, label in enumerate(values, 1)}
+
+    def bars(labels: list[Any], colour: str, opacity: float) -> Bars:
+        x, y = (tuple(each[label] for label in labels) for each in (places, values))
+        return Bars(x, y, 0.7, colour, opacity=opacity)
+
+    chosen = [label for label in values if strong is None or label in strong]
+    names = tuple((place, str(label)) for label, place in places.items())
+    return Chart(
+        Axis(across, 0.5, len(values) + 0.5, names=names),
+        Axis(up, 0, top),
+        (
+            bars([label for label in values if label not in chosen], GREY, 0.2),
+            bars(chosen, BLUE, 0.6),
+            *(Note(places[label], value, f"{value + 1e-9:.2f}") for label, value in values.items()),
+        ),
+        f"{up}. " + ", ".join(f"{across} {x}: {y:.2f}".strip() for x, y in values.items()) + ".",
+    )
 
 
 def _row(

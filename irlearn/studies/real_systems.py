@@ -1,4 +1,4 @@
-"""Real systems' scores, from the passage task of the TREC 2019 Deep Learning track."""
+"""Real systems' scores, from two of TREC's tracks."""
 
 import csv
 from pathlib import Path
@@ -8,6 +8,8 @@ from irlearn.errors import InputError, shown
 from irlearn.measures.option import choice
 
 FIGURES = Path(__file__).with_name("trec_dl_2019.csv")  # made by scripts/trec_dl_2019.py
+WHOLE_RUNS = FIGURES.with_name("trec_measures.csv")  # made by scripts/trec_measures.py
+TRACKS = ("Robust 2003", "Deep Learning 2019")
 
 
 def trec_dl_2019(
@@ -48,3 +50,21 @@ def trec_dl_2019(
             f"{', '.join(stored)}. Measures that look below rank 10 need deep=True."
         )
     return stored[measure]
+
+
+def trec_measures(track: str) -> dict[str, dict[str, dict[str, float]]]:
+    """Five measures of real runs, as {measure: {run: {query: score}}}, for `compare_measures`.
+
+    `track` is "Robust 2003", with 17 runs and 100 queries, or "Deep Learning 2019", with 37 runs
+    and 43 queries. NIST's assessors made the judgments. The scores are of whole runs, to 4 places.
+
+    >>> list(trec_measures("Robust 2003"))
+    ['AP', 'nDCG@10', 'P@10', 'RR', 'Success@10']
+    """
+    choice(*TRACKS)("track", track)
+    scores: dict[str, dict[str, dict[str, float]]] = {}
+    with WHOLE_RUNS.open(encoding="utf-8", newline="") as file:
+        (_, _, _, *queries), *rows = (row for row in csv.reader(file) if row[0] == track)
+    for _, measure, run, *values in rows:
+        scores.setdefault(measure, {})[run] = dict(zip(queries, map(float, values), strict=True))
+    return scores

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, starmap
 from math import ceil, sqrt
+from random import Random
 from statistics import NormalDist, fmean, median
 from typing import Any
 
@@ -26,7 +27,7 @@ from irlearn.text import counted
 from .tau import tau_of
 
 SPLITS = 500
-MAX_RUNS = 200
+MAX_RUNS = 150
 FEWEST_QUERIES = 4
 USUAL = ("AP", "nDCG@10", "P@10", "RR")
 _POWER = NormalDist().inv_cdf(0.8)
@@ -106,26 +107,27 @@ class MeasureStudy:
         Each set is half of the queries, unless a number is given. It is the share over all pairs
         of runs and 500 random splits. A tie is no swap.
         """
-        import numpy as np
-
         half = self.queries // 2
         size = half if queries is None else scalar(queries)
         if type(size) is not int or not 1 <= size <= half:
             raise InputError(f"Two separate sets can have 1 to {half} queries, not {shown(size)}.")
-        random = np.random.RandomState(self._seed)  # whose stream NumPy promises never to change
-        orders = [random.permutation(self.queries) for _ in range(SPLITS)]
-        ours, theirs = np.triu_indices(self.runs, 1)
+        random = Random(self._seed)
+        splits = [random.sample(range(self.queries), 2 * size) for _ in range(SPLITS)]
 
-        def leads(table: Any, chosen: Any) -> Any:
-            means = table[:, chosen].mean(axis=1)
-            return np.sign(np.round(means[ours] - means[theirs], 12))
+        def swaps(runs: Sequence[Sequence[float]], split: list[int]) -> int:
+            totals = (
+                [
+                    round(sum(map(run.__getitem__, part)), 10)
+                    for part in (split[:size], split[size:])
+                ]
+                for run in runs
+            )
+            return sum((a - c) * (b - d) < 0 for (a, b), (c, d) in combinations(totals, 2))
 
-        rates = {}
-        for measure, scores in self._scores.items():
-            table = np.array(scores, dtype=float)
-            swaps = (leads(table, o[:size]) * leads(table, o[size : 2 * size]) < 0 for o in orders)
-            rates[measure] = fmean(each.mean() for each in swaps)
-        return rates
+        return {
+            measure: fmean(swaps(runs, split) for split in splits) / self.pairs
+            for measure, runs in self._scores.items()
+        }
 
     def agreement(self, measure: str, other: str) -> float | None:
         """Kendall's tau between the orders in which two measures put the runs."""
