@@ -25,9 +25,9 @@ def check_collection_size(query: JudgedRanking, collection_size: int) -> None:
 
 
 FORMULA = Formula(
-    "noise / (N - R)",
+    "FP / (N - R)",
     {
-        "noise": Part("sum[i=1..k]([1 - rel(i)])", "the non-relevant results"),
+        "FP": Part("sum[i=1..k]([1 - rel(i)])", "the non-relevant results, or false positives"),
         "N": option("collection_size", "the number of documents in the collection"),
     },
     in_sets="count(nonrelevant & retrieved) / count(nonrelevant)",
