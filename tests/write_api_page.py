@@ -32,7 +32,7 @@ HEADINGS = {
 
 def call(name, thing):
     """How it is called, without the annotations, which name types that users never write."""
-    if not callable(thing) or (isinstance(thing, type) and issubclass(thing, Exception)):
+    if not callable(thing) or (isinstance(thing, type) and issubclass(thing, Exception | str)):
         return name
     parameters = [
         each.replace(annotation=each.empty)

@@ -66,7 +66,7 @@ EXERCISES = (
             Fraction(5, 9): "Document b is judged, but its grade is 0, so it is not relevant.",
         },
         hints=(
-            "Work out AP for each query in the qrels. There are three.",
+            "Compute AP for each query in the qrels. There are three.",
             "q1 has two relevant documents, and the run finds one of them, at rank 2.",
         ),
         reasoning="""
@@ -100,11 +100,11 @@ EXERCISES = (
         answer=("RRNNN", "NNRRR"),
         hints=(
             "P@5 only counts the relevant results, so the second ranking needs more of them.",
-            "AP cares where they are. Put the first ranking's early, and the second's late.",
+            "AP depends on their ranks. Put the first ranking's early, and the second's late.",
         ),
         reasoning=r"""
             The first has AP $= 2/3$ and P@5 $= 2/5$. The second has AP $= (1/3 + 2/4 + 3/5)/3
-            \approx 0.478$ and P@5 $= 3/5$. A reader who starts at the top and may give up would
+            \approx 0.478$ and P@5 $= 3/5$. A user who starts at the top and may give up would
             like the first. One who will read all five anyway would like the second.
         """,
         wrong=[(("RRNNN", "NNNRR"), "lead in P@5 is 0"), (("RNNNN", "RRNNN"), "lead in AP is")],
@@ -169,7 +169,7 @@ EXERCISES = (
         },
         answer="c",
         hints=(
-            "The interval holds the true differences that these queries leave plausible.",
+            "The interval holds the true differences that a test would not reject.",
             "It holds 0, and it also holds 0.06. Which sentence allows for both?",
         ),
         reasoning="""
@@ -186,11 +186,11 @@ EXERCISES = (
         options={
             "a": Option(
                 "They tried 40 values of `b`, and report the best one's MAP on the same queries.",
-                "The best of 40 tries has fitted the luck of those queries.",
+                "That is overfitting: the best of 40 is partly chance.",
             ),
             "b": Option(
                 "They chose nDCG@10 as the main measure before running anything.",
-                "A choice made in advance cannot be steered by the results.",
+                "A choice made in advance cannot depend on the results.",
             ),
             "c": Option(
                 "They left out the six queries for which their system returned nothing.",

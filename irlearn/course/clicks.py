@@ -171,7 +171,7 @@ def _with_position_bias(eta: float) -> View:
     rates = {rank: chance / rank**eta for rank, chance in attractiveness.items()}
     most = "The best result" if rates[4] > rates[1] else "A worse result, at rank 1,"
     return View(
-        {"Click rate of the best result": rates[4]},
+        {"Click-through rate of the best result": rates[4]},
         charts=[bar_chart(rates, "Rank", "Share of users who click", strong=[4])],
         caption=f"{most} gets the most clicks.",
     )
@@ -212,27 +212,28 @@ EXERCISES = (
     Numeric(
         name="clicks-by-hand",
         question=r"""
-            A result stood at rank 3 in 900 searches, and was clicked 40 times. The bias is
-            $\eta = 2$. What is the inverse-propensity estimate of its appeal?
+            A result stood at rank 3 in 900 searches, and was clicked 40 times. The position bias is
+            $\eta = 2$. What is the IPS estimate of its attractiveness?
         """,
         answer=Fraction(2, 5),
         replies={
-            Fraction(2, 45): "That is its click rate. Most of those readers never looked at it.",
-            Fraction(2, 15): "That corrects for a bias of 1. Here look(3) is 1/9.",
-            Fraction(2, 405): "You multiplied by the chance of a look. Divide by it.",
-            360: "That is how many would have clicked had all looked. Divide by the searches.",
+            Fraction(2, 45): "That is its CTR. Most of those users never examined it.",
+            Fraction(2, 15): "That corrects for η = 1. Here examination(3) is 1/9.",
+            Fraction(2, 405): "You multiplied by the probability of examination. Divide by it.",
+            360: "That is how many would have clicked if all had examined it. Divide by the "
+            "searches.",
         },
         hints=(
-            "What share of readers look at rank 3?",
-            "About 100 of the 900 readers looked at it. What share of those clicked?",
+            "What share of users examine rank 3?",
+            "About 100 of the 900 users examined it. What share of those clicked?",
         ),
-        reasoning="look(3) is 1/9, so about 100 readers looked, and 40 of them clicked.",
+        reasoning="examination(3) is 1/9, so about 100 users examined it, and 40 of them clicked.",
     ),
     Numeric(
         name="clicks-team-draft",
         question="""
             Ranker A gives x, y, z, w and ranker B gives x, z, y, w. They are interleaved by team
-            draft. A reader clicks z, and nothing else. What is the chance that B wins this search?
+            draft. A user clicks z, and nothing else. What is the chance that B wins this search?
         """,
         answer=Fraction(3, 4),
         replies={
@@ -252,29 +253,29 @@ EXERCISES = (
     Construct(
         name="clicks-construct",
         question=r"""
-            The bias is $\eta = 1$. Give appeals, from 0 to 1, for ranks 1, 2 and 3. Each must be
-            at least **0.1 more** than the one above it, and yet get **fewer clicks** in the long
-            run. Answer as in `(0.1, 0.5, 0.9)`.
+            The position bias is $\eta = 1$. Give the attractiveness, from 0 to 1, for ranks 1, 2
+            and 3. Each must be at least **0.1 more** than the one above it, and yet get **fewer
+            clicks** in the long run. Answer as in `(0.1, 0.5, 0.9)`.
         """,
         form=tuple_of(3, a_number),
         conditions=(
             require_that(
                 lambda appeals: all(0 <= appeal <= 1 for appeal in appeals),
-                "An appeal is a chance, from 0 to 1.",
+                "Attractiveness is a probability, from 0 to 1.",
             ),
-            require("Rank 2's extra appeal", lambda each: each[1] - each[0], at_least=0.1),
-            require("Rank 3's extra appeal", lambda each: each[2] - each[1], at_least=0.1),
+            require("Rank 2's extra attractiveness", lambda each: each[1] - each[0], at_least=0.1),
+            require("Rank 3's extra attractiveness", lambda each: each[2] - each[1], at_least=0.1),
             require("Rank 1's lead in clicks", lambda each: each[0] - each[1] / 2, above=0),
             require("Rank 2's lead in clicks", lambda each: each[1] / 2 - each[2] / 3, above=0),
         ),
         answer=(0.5, 0.6, 0.7),
         hints=(
-            "The click rates are the three appeals divided by 1, 2 and 3.",
-            "Start high, so that a step of 0.1 is a small share of the appeal.",
+            "The CTRs are your three numbers, divided by 1, 2 and 3.",
+            "Start high, so that a step of 0.1 is a small share of the number.",
         ),
         reasoning="""
-            The click rates are 0.5, 0.3 and 0.23. This list is upside down, and a ranker that
-            sorted it by clicks would keep it so for ever.
+            The CTRs are 0.5, 0.3 and 0.23. This list is in the wrong order, and sorting it by
+            clicks would never correct it.
         """,
         wrong=[((0.1, 0.5, 0.9), "Rank 1's lead in clicks")],
     ),
@@ -282,8 +283,8 @@ EXERCISES = (
         name="clicks-implement",
         question="""
             Write `best_rank(clicks, bias)`. `clicks` lists the clicks at ranks 1, 2, 3 and so on,
-            over the same searches. Return the rank whose result has the highest estimated appeal.
-            There will be no ties.
+            over the same searches. Return the rank whose result has the highest estimated
+            attractiveness. There will be no ties.
         """,
         answer=best_rank,
         cases=[
@@ -295,22 +296,23 @@ EXERCISES = (
             ([7], 1),
         ],
         replies={
-            _most_clicked: "That is the most clicked result. Allow for the chance of a look.",
-            _times_look: "You multiplied by the chance of a look. Divide by it.",
-            _whatever_the_bias: "Your weights are right for a bias of 1 only. Use `bias`.",
+            _most_clicked: "That is the most clicked result. Allow for the probability of "
+            "examination.",
+            _times_look: "You multiplied by the probability of examination. Divide by it.",
+            _whatever_the_bias: "Your weights are right only for η = 1. Use `bias`, which is η.",
             _place_in_the_list: "Ranks count from 1, and a list's places from 0.",
         },
         hints=(
             "Dividing by `1 / rank**bias` is multiplying by `rank**bias`.",
             "The number of searches is the same at every rank, so you do not need it.",
         ),
-        reasoning="Each click is weighted by its rank to the power of the bias.",
+        reasoning="Each click is weighted by its rank to the power of η.",
     ),
     Choice(
         name="clicks-interpret",
         question="""
             A new ranker puts first some documents that the old one never showed. You have a
-            million searches in the old ranker's log. How can you learn which ranker readers prefer?
+            million searches in the old ranker's log. How can you learn which ranker users prefer?
         """,
         options={
             "a": Option(
@@ -327,17 +329,17 @@ EXERCISES = (
             ),
             "d": Option(
                 "Interleave the two rankers for a share of the searches.",
-                "Readers then see both rankers' results, each as likely as the other to be first.",
+                "Users then see both rankers' results, each as likely as the other to be first.",
             ),
         },
         answer="d",
         hints=(
-            "What is the chance of a look at a document that is not on the page?",
-            "Which of these ever puts the new documents before a reader?",
+            "What is the probability of examination at a document that is not on the page?",
+            "Which of these ever puts the new documents in front of a user?",
         ),
         reasoning="""
-            A log can only tell of what it showed. This is the pool's bias from lesson 14 again, and
-            the remedy is the same: get the new documents seen.
+            A log has data only on what was shown. As with pool bias, somebody must see the new
+            documents.
         """,
     ),
 )

@@ -218,8 +218,10 @@ EXERCISES = (
         """,
         answer=Fraction(3, 5),
         replies={
-            Fraction(3, 4): "That is the micro average, or accuracy, in which the mains outvote "
-            "the rest. Give each class one vote.",
+            Fraction(
+                3, 4
+            ): "That is the micro average, or accuracy, which depends mostly on the largest "
+            "class. Give each class the same weight.",
             (Fraction(2, 5) + Fraction(36, 47) + Fraction(7, 8)) / 3: "You divided by the columns' "
             "totals, which gives precision. Recall divides by the actual size of each class.",
         },
@@ -315,7 +317,7 @@ EXERCISES = (
         },
         answer="c",
         hints=(
-            "Prevalence shrinks one row of the matrix and swells the other.",
+            "A lower prevalence makes one row of the matrix smaller.",
             "A rate that stays within one row is not affected. Which reads down a column?",
         ),
         reasoning="""

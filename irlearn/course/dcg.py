@@ -75,7 +75,7 @@ EXERCISES = (
         data=from_grades("203102", missed=[3]),
         hints=(
             "Only the top five count, and a grade of 0 adds nothing. That leaves three terms.",
-            r"The divisors at ranks 1, 3 and 4 are $\log_2 2$, $\log_2 4$ and $\log_2 5$.",
+            r"The denominators at ranks 1, 3 and 4 are $\log_2 2$, $\log_2 4$ and $\log_2 5$.",
         ),
         reasoning=r"""
             The terms are $2/1$, $3/2$ and $1/\log_2 5 \approx 0.431$. The result at rank 6 is below
@@ -97,9 +97,9 @@ EXERCISES = (
             (3.5, 6.5, 3.5): "The original discount divides rank 3 by log2(3), not by log2(4).",
         },
         hints=(
-            "Rank 1 is whole in all three formulas, and rank 2 has nothing to add.",
+            "Rank 1 has no discount in any of the formulas, and rank 2 has nothing to add.",
             "Exponential gain turns the grades 2 and 3 into 3 and 7, and keeps the usual discount.",
-            r"The usual divisor at rank 3 is $\log_2 4$. The original one is $\log_2 3$.",
+            r"The usual denominator at rank 3 is $\log_2 4$. The original one is $\log_2 3$.",
         ),
         reasoning=r"""
             The sums are $2 + 3/2$, then $3 + 7/2$, then $2 + 3/\log_2 3$. One list has three
@@ -115,7 +115,7 @@ EXERCISES = (
         options={
             "a": Option("CG@5", "CG@5 adds the same five gains, in a different order."),
             "b": Option("CG@1", "Only rank 1 counts, and it now holds a better result."),
-            "c": Option("DCG@5", "The larger gain now has the smaller divisor."),
+            "c": Option("DCG@5", "The larger gain now has the smaller denominator."),
             "d": Option(
                 "DCG@5 with the original discount",
                 "What does the original discount divide ranks 1 and 2 by?",
@@ -158,12 +158,12 @@ EXERCISES = (
         answer=("220", "300"),
         hints=(
             "Exponential gain favours the top grade. Give the second list a 3, and the first none.",
-            "A lone 3 at rank 1 scores 3 or 7. Which lesser grades can pass 3, but not 7?",
+            "A lone 3 at rank 1 scores 3 or 7. Which lower grades can pass 3, but not 7?",
         ),
         reasoning="""
             With linear gain, the two 2s score 3.262 against 3. With exponential gain they score
             4.893 against 7. Whether two useful results beat one perfect one is a question about
-            your readers, and the gain is your answer to it.
+            your users, and the gain is your answer to it.
         """,
         wrong=[(("300", "220"), "lead with linear gain"), (("333", "300"), "exponential gain")],
     ),
@@ -179,12 +179,12 @@ EXERCISES = (
         answer=dcg,
         hints=(
             "`enumerate(ranking, start=1)` gives each result its rank.",
-            "`judgments.get(document, 0)` copes with an unjudged result.",
+            "`judgments.get(document, 0)` gives 0 for an unjudged result.",
             "Add `(2**grade - 1) / log2(rank + 1)` for each. In Python, `^` is not a power.",
         ),
         reasoning="""
             Subtracting 1 makes a grade of 0 worth nothing. Adding 1 to the rank makes the first
-            divisor 1, where it would otherwise be 0.
+            denominator 1, where it would otherwise be 0.
         """,
         wrong=[(_with_linear_gain, "its own gain"), (_with_caret, "exclusive or")],
     ),

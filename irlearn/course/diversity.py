@@ -133,7 +133,7 @@ EXERCISES = (
         ),
         reasoning="""
             With one subtopic each, the gains are 1, 1 and 1, against the ideal's 3, 1 and 1/2.
-            Subtopic recall asks only whether each reader is served, and α-nDCG also asks how soon.
+            Subtopic recall asks only whether each user is served, and α-nDCG also asks how soon.
         """,
         wrong=[("cab", "α-nDCG@3"), ("abd", "StRecall@3")],
     ),
@@ -182,11 +182,11 @@ EXERCISES = (
             ),
             "c": Option(
                 "You should lower α until the two agree.",
-                "α describes your readers. Do not choose it for the verdict that it gives.",
+                "α describes your users. Do not choose it for the result that it gives.",
             ),
             "d": Option(
-                "It trades grades for variety. Whether that is good depends on your readers.",
-                "Each measure is blind to what the other rewards.",
+                "It trades grades for variety. Whether that is good depends on your users.",
+                "Each measure ignores what the other rewards.",
             ),
         },
         answer="d",

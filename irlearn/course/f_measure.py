@@ -74,8 +74,8 @@ EXERCISES = (
             "Now take twice their product, over their sum. It should lie nearer to the lower.",
         ),
         reasoning="""
-            Precision is $3/4$ and recall is $3/10$. Their costs are $4/3$ and $10/3$, which average
-            $7/3$, so $F_1 = 3/7$. The ordinary average, 0.525, would have been kinder.
+            Precision is $3/4$ and recall is $3/10$. Their reciprocals are $4/3$ and $10/3$, which
+            average $7/3$, so $F_1 = 3/7$. The ordinary average, 0.525, is higher.
         """,
         wrong=[(0.525, "ordinary average")],
     ),
@@ -88,16 +88,16 @@ EXERCISES = (
         options={
             "a": Option(
                 "$F_{0.5}$, because it puts a small weight on precision in the denominator.",
-                "Follow that to its end. What is left of the formula when β reaches 0?",
+                "What is left of the formula when β reaches 0?",
             ),
             "b": Option(
                 "$F_1$, because the harmonic mean already favours recall.",
-                "It leans towards whichever number is lower, and treats the two alike. "
+                "It stays near whichever number is lower, and treats the two alike. "
                 "This team does not.",
             ),
             "c": Option(
                 "$F_3$, because a large $\\beta$ moves F towards recall.",
-                "A missed trial is a loss of recall, and that is what this team fears.",
+                "A missed trial is a loss of recall, and that is this team's main risk.",
             ),
             "d": Option(
                 "Recall alone, because then the best system is sure to be a useful one.",
@@ -110,7 +110,7 @@ EXERCISES = (
             "Remember the two limits of $F_\\beta$, at 0 and at infinity.",
         ),
         reasoning="""
-            $F_3$ gives recall's cost nine votes to precision's one. That one vote still matters:
+            $F_3$ gives recall nine times the weight of precision. Precision still matters:
             few of all papers are trials of this drug, so a system that returns everything has a
             precision near 0, and an $F_3$ near 0.
         """,
@@ -127,12 +127,12 @@ EXERCISES = (
             (0.7, 0.75): "Those fit the ordinary average. F1 averages 1/precision and 1/recall.",
         },
         hints=(
-            "Work in costs: $1/F_1$ is the ordinary average of 1/precision and 1/recall.",
-            "Recall's cost is 2. What must precision's be, for the two to average $1/0.6$?",
+            "Use reciprocals: $1/F_1$ is the ordinary average of 1/precision and 1/recall.",
+            "1/recall is 2. What must 1/precision be, for the two to average $1/0.6$?",
             "For the highest $F_1$, make precision as good as it can be.",
         ),
         reasoning="""
-            The costs must average $5/3$. Recall's is 2, so precision's must be $4/3$, which
+            The reciprocals must average $5/3$. Recall's is 2, so precision's must be $4/3$, which
             is a precision of $3/4$. Even at a precision of 1 they average $3/2$, so $F_1$ cannot
             pass $2/3$ until recall improves.
         """,
@@ -161,9 +161,10 @@ EXERCISES = (
         ),
         answer=("RR", "RRRRNNNN"),
         hints=(
-            "$F_{0.5}$ leans towards precision, and $F_2$ towards recall.",
+            "$F_{0.5}$ favours precision, and $F_2$ favours recall.",
             "Give the first list perfect precision, and the second perfect recall.",
-            "Now spoil the other half of each: leave hits out of one, and add junk to the other.",
+            "Then leave relevant documents out of the first, and add non-relevant results to the "
+            "second.",
         ),
         reasoning="""
             The first list has a precision of 1 and a recall of $1/2$, and the second has the
@@ -184,7 +185,7 @@ EXERCISES = (
         answer=f2,
         hints=(
             "Make the set of relevant documents, and count how many of them are in the list.",
-            "Return early if that count is 0. After that, no divisor can be 0.",
+            "Return early if that count is 0. After that, no denominator can be 0.",
             "Square $\\beta$ in both places. In the denominator it goes with precision.",
         ),
         reasoning="""

@@ -93,9 +93,9 @@ EXERCISES = (
         """,
         options={
             "a": Option(
-                "Fall-out rises, since there is more junk.",
-                "There is more junk in the collection, but no more in the list. Which of those is "
-                "on top of the fraction?",
+                "Fall-out rises, since there are more non-relevant documents.",
+                "There are more in the collection, but not in the list. Which number is the "
+                "numerator?",
             ),
             "b": Option(
                 "Fall-out falls, and so precision rises.",
@@ -104,7 +104,7 @@ EXERCISES = (
             ),
             "c": Option(
                 "Fall-out falls, while precision and recall stay as they were.",
-                "The score improves, and the reader sees the same list.",
+                "The score improves, and the user sees the same list.",
             ),
             "d": Option(
                 "Nothing changes, since the list is the same.",
@@ -113,12 +113,13 @@ EXERCISES = (
         },
         answer="c",
         hints=(
-            "Write down the top and the bottom of each of the three fractions.",
+            "Write down the numerator and the denominator of each measure.",
             "Which of those six numbers counts the new documents?",
         ),
         reasoning="""
             The new documents are neither retrieved nor relevant, so they appear only in fall-out's
-            divisor, $N - R$. That is why fall-outs from different collections are hard to compare.
+            denominator, $N - R$. That is why fall-outs from different collections are hard to
+            compare.
         """,
     ),
     Numeric(
@@ -129,7 +130,9 @@ EXERCISES = (
         """,
         answer=Fraction(1, 6),
         replies={
-            Fraction(997, 1000): "That is 1 − fall-out, the share of the junk that was kept out. "
+            Fraction(
+                997, 1000
+            ): "That is 1 − fall-out, the share of non-relevant documents left out. "
             "Turn each rate into a number of documents first.",
             Fraction(1, 5): "You divided the relevant results by the false alarms. Precision "
             "divides by all the results.",
@@ -143,8 +146,8 @@ EXERCISES = (
         ),
         reasoning=r"""
             The search finds $0.75 \times 40 = 30$ relevant documents, and lets through
-            $0.003 \times 50000 = 150$ others. Precision is $30/180$, so five results in six are
-            junk, though 99.7% of the junk was rejected.
+            $0.003 \times 50000 = 150$ others. Precision is $30/180$, so five results in six are not
+            relevant, although fall-out is only 0.003.
         """,
     ),
     Construct(
@@ -164,7 +167,7 @@ EXERCISES = (
                 above=0,
             ),
             require(
-                "The first list's fall-out less the second's",
+                "The first list's fall-out minus the second's",
                 lambda both: _fallout_of_25(both[0]) - _fallout_of_25(both[1]),
                 above=0,
             ),
@@ -172,13 +175,14 @@ EXERCISES = (
         answer=("RRRRNN", "RN"),
         hints=(
             "Both fall-outs are divided by 20, so the first list needs more false alarms.",
-            "It can still have the higher precision, if it is longer and has plenty of hits.",
+            "It can still have the higher precision, if it is longer and has many relevant "
+            "results.",
         ),
         reasoning="""
             The first list has precision $4/6$ and fall-out $2/20$, and the second has $1/2$ and
             $1/20$. Fall-out grows with the number of false alarms, whatever comes with them.
         """,
-        wrong=[(("RRN", "RNN"), "fall-out less the second's"), (("RNN", "RN"), "in precision")],
+        wrong=[(("RRN", "RNN"), "fall-out minus the second's"), (("RNN", "RN"), "in precision")],
     ),
     WriteMeasure(
         name="fallout-implement",
@@ -197,7 +201,7 @@ EXERCISES = (
         ),
         reasoning="""
             Most non-relevant documents are never judged, so they cannot be counted from
-            `judgments`. Take the relevant ones away from the collection's size instead.
+            `judgments`. Subtract the relevant ones from the collection's size instead.
         """,
         wrong=[(_over_results, "1 − precision"), (_over_collection, "collection")],
     ),

@@ -116,8 +116,8 @@ EXERCISES = (
             "Add each document's points from the two lists. One of them lacks a.",
         ),
         reasoning="""
-            a has 1/2, b has 1/3 + 1/4 and c has 1/4 + 1/2. So BM25's favourite ends below b, which
-            neither system put first.
+            a has 1/2, b has 1/3 + 1/4 and c has 1/4 + 1/2. So BM25's first result ends below b,
+            which neither system put first.
         """,
     ),
     Numeric(
@@ -163,7 +163,7 @@ EXERCISES = (
         ),
         answer=("axy", "bxy"),
         hints=(
-            "Two votes at any of these ranks beat one vote for first place.",
+            "A document in both lists beats one that is first in only one.",
             "Let the systems differ on what is right, and agree on what is wrong.",
         ),
         reasoning="""

@@ -59,7 +59,7 @@ def systems() -> dict[str, dict[str, list[str]]]:
 
 @cache
 def qrels_of(pooled: str, depth: int | None) -> dict[str, dict[str, int]]:
-    """The judgments that a pool buys. With no depth, every document is judged."""
+    """The judgments in a pool. With no depth, every document is judged."""
     if depth is None:
         return toy.qrels()
     runs = [run for system, run in systems().items() if pooled == ALL or system != NEW]
@@ -212,7 +212,7 @@ EXERCISES = (
             "documents that were judged not relevant, or *rejected*.",
             "For each relevant result, count the non-relevant ones above it, and divide by "
             "$\\min(\\mathrm{rejected}, R)$. That is its penalty.",
-            "Add up 1 less each penalty, and divide by $R$.",
+            "Add up 1 minus each penalty, and divide by $R$.",
         ),
         reasoning="""
             $R = 4$ and 3 documents are rejected, so each penalty is in thirds. The relevant results
@@ -231,7 +231,7 @@ EXERCISES = (
         answer=Fraction(4, 19),
         replies={
             Fraction(7, 10): "That is how often they agree. Now allow for chance.",
-            Fraction(31, 50): "That is the agreement that chance would give. Go on to kappa.",
+            Fraction(31, 50): "That is the agreement that chance would give. Now compute kappa.",
             Fraction(2, 25): "That is their lead over chance. Divide by the most that it could be.",
             Fraction(2, 5): "You took chance to be 1/2. Work it out from how often each says yes.",
             Fraction(1, 5): "You averaged the assessors' shares. For Cohen's, keep each one's own.",
@@ -239,11 +239,11 @@ EXERCISES = (
         hints=(
             "They agree when both say relevant, and when both say not.",
             "The first says relevant to $a = 0.2$ of the documents, and the second to $b = 0.3$.",
-            "Chance agreement is $C = ab + (1-a)(1-b)$, and kappa is $(A - C)/(1 - C)$.",
+            "Chance agreement is $p_e = ab + (1-a)(1-b)$. Kappa is $(p_o - p_e)/(1 - p_e)$.",
         ),
         reasoning=r"""
-            $A = 0.7$, and $C = 0.2 \times 0.3 + 0.8 \times 0.7 = 0.62$. So kappa is $0.08/0.38$.
-            Agreeing on 70% sounds fair, but chance would have done nearly as well.
+            $p_o = 0.7$, and $p_e = 0.2 \times 0.3 + 0.8 \times 0.7 = 0.62$. So kappa is
+            $0.08/0.38$. Agreeing on 70% sounds fair, but chance would have done nearly as well.
         """,
     ),
     Construct(
@@ -272,12 +272,12 @@ EXERCISES = (
         ),
         answer=("RNRN?", "?RRNN"),
         hints=(
-            'To AP, a `"?"` above a relevant result is as bad as an `"N"`. To Bpref it is free.',
-            'Begin the second ranking with `"?"`. In the first, put an `"N"` between the hits.',
+            'To AP, a `"?"` above a relevant result is as bad as an `"N"`. Bpref ignores it.',
+            'Begin the second ranking with `"?"`. In the first, put an `"N"` between the Rs.',
         ),
         reasoning="""
-            AP gives $5/6$ and $7/12$, since it takes the second's top result for a miss. Bpref
-            gives $3/4$ and $1$. Only a judgment of that result can say which list is better.
+            AP gives $5/6$ and $7/12$, since it counts the second's top result as not relevant.
+            Bpref gives $3/4$ and $1$. Only a judgment of that result can say which list is better.
         """,
         wrong=[(("RRNN?", "?RRNN"), "lead in Bpref is 0, and must be above 0")],
     ),
@@ -299,7 +299,7 @@ EXERCISES = (
         replies={
             _with_repeats: "A document that two systems found needs judging only once.",
             _one_too_deep: "You took one result too many from each ranking.",
-            _common_to_all: "One system's vote is enough to put a document in the pool.",
+            _common_to_all: "One system is enough to put a document in the pool.",
         },
         hints=(
             "`ranking[:depth]` is one system's share, even if its list is short.",

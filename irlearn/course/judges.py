@@ -308,13 +308,13 @@ EXERCISES = (
         ),
         answer=([3, 2, 2, 1, 3, 0], [2, 1, 1, 2, 1, 1]),
         hints=(
-            "The first judge has one error to spend. Spend it on a document that only one system "
-            "returns.",
+            "The first judge may make one error. Choose a document that only one system returns.",
             "Let the second judge's errors help both systems alike, or neither.",
         ),
         reasoning="""
-            One error in B's favour makes it 5 to 4 for B. Six errors that take no side leave it at
-            4 to 2 for A. Agreement counts the errors, and the verdict depends on where they fall.
+            One error in B's favour makes it 5 to 4 for B. Six errors that favour neither leave it
+            at 4 to 2 for A. Agreement counts the errors, but the winner depends on which documents
+            they are in.
         """,
         wrong=[(([3, 2, 3, 1, 0, 0], [2, 1, 1, 2, 1, 1]), "B must score more than A")],
     ),
@@ -357,12 +357,12 @@ EXERCISES = (
         """,
         options={
             "a": Option(
-                "Ship it, since a tau of 0.9 shows that the model can be trusted.",
+                "Release it, since a tau of 0.9 shows that the model can be trusted.",
                 "None of those 30 systems had learned from the judge.",
             ),
             "b": Option(
                 "Have the model grade ten times as many queries, and test the difference.",
-                "More queries wear down noise. What happens to a bias?",
+                "More queries reduce noise. What happens to a bias?",
             ),
             "c": Option(
                 "Have people grade both systems' results on a random sample of fresh queries.",
@@ -379,8 +379,8 @@ EXERCISES = (
             "Which step brings in a judge who does not share its errors?",
         ),
         reasoning="""
-            The gain is narrow, it is at the top, and the winner was made to please the judge. The
-            old audit covers none of that. Size the sample for a gain of 0.02, as for any test.
+            The reranker was trained on this judge's grades, so the judge's errors favour it. Last
+            year's audit had no such system. Use enough queries to detect a gain of 0.02.
         """,
     ),
 )

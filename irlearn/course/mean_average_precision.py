@@ -103,13 +103,13 @@ EXERCISES = (
             {"soup": ["a", "b", "c", "d"], "rice": ["g", "h", "i"], "jam": ["j", "k", "l"]},
         ),
         hints=(
-            "Work out each query's AP on its own. A missed document counts as 0.",
+            "Compute each query's AP on its own. A missed document counts as 0.",
             "The soup has four relevant documents, so its AP is $(1/1 + 2/3)/4$.",
             "Take the mean of all three, including the one that failed.",
         ),
         reasoning="""
-            The three APs are $5/12$, $1/2$ and 0. They add up to $11/12$, and each query has one
-            vote, so MAP is $11/36$.
+            The three APs are $5/12$, $1/2$ and 0. They add up to $11/12$, and each query has the
+            same weight, so MAP is $11/36$.
         """,
         wrong=[("11/24", "Failures count"), ("13/36", "divided once")],
     ),
@@ -131,7 +131,7 @@ EXERCISES = (
         ),
         reasoning="""
             The 40 answered queries add up to $40 \\times 0.45 = 18$, and $18/50 = 0.36$. A rival
-            that answered all 50 and scored 0.40 had the higher MAP all along.
+            that answered all 50 and scored 0.40 has the higher MAP.
         """,
     ),
     Choice(
@@ -148,15 +148,16 @@ EXERCISES = (
             ),
             "b": Option(
                 "Both rise.",
-                "The broad query has more documents, but does that earn it more votes in MAP?",
+                "The broad query has more documents, but does that give it more weight in MAP?",
             ),
             "c": Option(
                 "MAP rises, and the micro-average falls.",
-                "They do disagree. Which of them gives each query one vote?",
+                "They do disagree. Which of them gives each query the same weight?",
             ),
             "d": Option(
                 "MAP falls, and the micro-average rises.",
-                "MAP gives a vote to each query, and the micro-average to each relevant document.",
+                "MAP gives the same weight to each query, and the micro-average to each relevant "
+                "document.",
             ),
         },
         answer="d",
@@ -166,8 +167,8 @@ EXERCISES = (
         ),
         reasoning="""
             MAP changes by $(0.1 - 0.3)/2 = -0.1$. The micro-average changes by
-            $(18 \\times 0.1 - 2 \\times 0.3)/20 = +0.06$. The same results give opposite verdicts,
-            so a report must say which mean it took.
+            $(18 \\times 0.1 - 2 \\times 0.3)/20 = +0.06$. The same results give opposite
+            conclusions, so a report must say which mean it took.
         """,
     ),
     Construct(
@@ -195,10 +196,10 @@ EXERCISES = (
         hints=(
             "For two queries, GMAP is the square root of the product of the APs.",
             "A system that scores the same on both queries has a GMAP equal to its MAP.",
-            "Make the first system brilliant on one query, and nearly useless on the other.",
+            "Make the first system very good on one query, and very poor on the other.",
         ),
         reasoning="""
-            The erratic system has a MAP of 0.52 and a GMAP of $\\sqrt{0.04} = 0.2$. The steady one
+            The uneven system has a MAP of 0.52 and a GMAP of $\\sqrt{0.04} = 0.2$. The steady one
             has 0.4 for both. The more uneven the scores, the further GMAP falls below MAP.
         """,
         wrong=[

@@ -75,8 +75,8 @@ EXERCISES = (
             (3, 3, 3, 3): "The ideal can hold only documents that exist. Count the grade 3s.",
         },
         hints=(
-            "Put all eight grades in one heap. It does not matter which were retrieved.",
-            "Sort the heap, best first, and only then keep four.",
+            "List all eight grades. It does not matter which were retrieved.",
+            "Sort them, best first, and only then keep four.",
         ),
         reasoning="""
             All the grades, sorted, are 3, 3, 2, 2, 1, 1, 0, 0. Of the first four, two were missed,
@@ -92,7 +92,7 @@ EXERCISES = (
         measure="nDCG@3",
         data=from_grades("2011", missed=[3]),
         hints=(
-            r"The divisors at ranks 1, 2 and 3 are 1, $\log_2 3$ and 2. Find DCG@3 first.",
+            r"The denominators at ranks 1, 2 and 3 are 1, $\log_2 3$ and 2. Find DCG@3 first.",
             "The ideal ranking begins with the missed document.",
             "Find the DCG of the grades 3, 2, 1, and divide by it.",
         ),
@@ -111,7 +111,7 @@ EXERCISES = (
         options={
             "a": Option(
                 "Using natural logarithms, in both DCG and the ideal DCG.",
-                "A new base multiplies the top and the bottom of the fraction by the same factor.",
+                "A new base multiplies the numerator and the denominator by the same factor.",
             ),
             "b": Option(
                 "Judging another document, which was not retrieved, as grade 3.",
@@ -119,7 +119,8 @@ EXERCISES = (
             ),
             "c": Option(
                 "Judging another document, which was not retrieved, as grade 1.",
-                "Write out the top three of the ideal, before and after. Does the newcomer get in?",
+                "Write out the top three of the ideal, before and after. Is the new document "
+                "among them?",
             ),
             "d": Option(
                 "Using exponential gain, in both DCG and the ideal DCG.",
@@ -158,11 +159,11 @@ EXERCISES = (
         answer="211",
         hints=(
             "Whatever you return, the ideal top three is 3, 3, 2.",
-            "You may not lose marks by bad order, so lose them by what you leave out.",
+            "The order must be right, so leave out the best documents.",
         ),
         reasoning="""
             The grades 2, 1, 1 have a DCG of 3.131, out of an ideal 5.893, so nDCG@3 is 0.531.
-            Precision is 1 and the order is faultless, but both of the best documents were missed.
+            Precision is 1 and the order is right, but both of the best documents were missed.
             An ideal made from the results would have given this list 1.
         """,
         wrong=[("311", "nDCG@3 is 0.701"), ("112", "above a better one"), ("100", "be relevant")],

@@ -123,7 +123,8 @@ EXERCISES = (
         options={
             "a": Option(
                 "It can fall, if the new results are not relevant.",
-                "The precision of the whole list falls. But are the earlier ranks still on offer?",
+                "The precision of the whole list falls. But can the earlier ranks still be the "
+                "maximum?",
             ),
             "b": Option(
                 "It can rise, but it cannot fall.",
@@ -143,7 +144,7 @@ EXERCISES = (
         reasoning="""
             The old ranks keep their precision and recall, so the maximum can only gain candidates.
             With three relevant documents, `"NR"` scores $1/2$ and `"NRRR"` scores $3/4$. A deeper
-            list never has a lower staircase, so compare systems at the same depth.
+            list never has a lower interpolated curve, so compare systems at the same depth.
         """,
     ),
     Construct(
@@ -213,8 +214,8 @@ EXERCISES = (
             _ignoring_grades: "You take every judged document as relevant, even with grade 0.",
         },
         hints=(
-            "Start with the set of relevant documents. Its size is recall's divisor.",
-            "Walk down the list with `enumerate(ranking, start=1)`, counting the relevant results.",
+            "Start with the set of relevant documents. Its size is recall's denominator.",
+            "Go down the list with `enumerate(ranking, start=1)`, counting the relevant results.",
             "Whenever recall is at least `level`, keep the precision if it is the best so far.",
         ),
         reasoning="""

@@ -64,11 +64,11 @@ EXERCISES = (
         data=from_grades("RNRRNNRNRN", missed=2),
         hints=(
             "Find $R$ first. Count the relevant documents in the list, and add the missed ones.",
-            "Draw a line under rank $R$, and count the relevant results above it.",
+            "Count the relevant results in the top $R$.",
         ),
         reasoning="""
             Five relevant documents were retrieved and two were missed, so $R = 7$. The top seven
-            hold four of them. The one at rank 9 counts towards $R$, but is below the line.
+            hold four of them. The one at rank 9 counts towards $R$, but is below the cutoff.
         """,
         wrong=[("5/10", "R is the number of relevant documents"), ("5/7", "Stop at rank 7")],
     ),
@@ -106,7 +106,7 @@ EXERCISES = (
         options={
             "a": Option(
                 "It falls, because the search has missed something.",
-                "Recall falls. But R is the cutoff as well as the divisor. What is at rank 4?",
+                "Recall falls. But R is the cutoff as well as the denominator. What is at rank 4?",
             ),
             "b": Option(
                 "It stays the same, because the list has not changed.",
@@ -114,15 +114,15 @@ EXERCISES = (
             ),
             "c": Option(
                 "It rises.",
-                "The line moves down one place, and takes in a relevant result.",
+                "The cutoff moves down one place, to a relevant result.",
             ),
         },
         answer="c",
-        hints=("$R$ was 3, and is now 4.", "Work out the precision at each of those ranks."),
+        hints=("$R$ was 3, and is now 4.", "Compute the precision at each of those ranks."),
         reasoning="""
-            The score goes from $1/3$ to $2/4$, so bad news about the search has raised it. Had
-            rank 4 not been relevant, it would have fallen to $1/4$. Scores from different
-            judgments cannot be compared.
+            The score goes from $1/3$ to $2/4$, although the search now misses more. If rank 4 were
+            not relevant, it would fall to $1/4$. Scores from different judgments cannot be
+            compared.
         """,
     ),
     Construct(
@@ -155,13 +155,14 @@ EXERCISES = (
         ),
         answer=("NRRNNN", "RNNRRN"),
         hints=(
-            "P@1 settles how each ranking starts.",
-            "The first must still have more hits in its top three. There is only one way.",
-            "Below rank 3, R-precision sees nothing. Let the second ranking overtake there.",
+            "P@1 decides how each ranking starts.",
+            "The first must still have more relevant results in its top three. There is only one "
+            "way.",
+            "R-precision ignores everything below rank 3. Make the second ranking better there.",
         ),
         reasoning="""
-            R-precision prefers the first, by $2/3$ to $1/3$. Yet the second starts with a hit and
-            finds all three documents. Rank 3 is the only cutoff at which it is behind.
+            R-precision prefers the first, by $2/3$ to $1/3$. Yet the second starts with a relevant
+            result and finds all three documents. Rank 3 is the only cutoff at which it is behind.
         """,
         wrong=[(("RRNNNN", "RNNRRN"), "lead in P@1"), (("NRRNNN", "RNNRNN"), "lead in P@6")],
     ),

@@ -378,7 +378,7 @@ EXERCISES = (
             `fill_context(ranking, tokens, budget)`, which returns the list of chunks to send.
 
             `ranking` lists ids such as `"a#2"`, best first, and `tokens` is a dict from id to
-            length. Walk down the ranking. Pass over a chunk if its document is already in the
+            length. Go down the ranking. Skip a chunk if its document is already in the
             context. Otherwise add it, but **stop** if it would take the total above `budget`.
         """,
         answer=fill_context,
@@ -406,9 +406,9 @@ EXERCISES = (
             "Test for a repeat first, and `continue`. Then test the budget, and `break`.",
         ),
         reasoning="""
-            A repeat is passed over before its length is looked at, so it cannot end the context
+            A repeat is skipped before its length is looked at, so it cannot end the context
             early. Each query now gets its own $k$, and none goes over budget. In real use, stop
-            sooner when the chunks turn weak, and keep a repeat that holds new evidence.
+            sooner when the chunks' scores are low, and keep a repeat that holds new evidence.
         """,
     ),
     Choice(
@@ -425,8 +425,8 @@ EXERCISES = (
                 "long as the other.",
             ),
             "b": Option(
-                "Document recall for the short chunks at $k = 20$.",
-                "Then both spend the same 2,000 tokens.",
+                "Evidence recall for both, with the short chunks at $k = 20$.",
+                "Both then use 2,000 tokens, and only complete passages count.",
             ),
             "c": Option(
                 "Document recall for both at $k = 20$.",
@@ -434,18 +434,19 @@ EXERCISES = (
             ),
             "d": Option(
                 "Nothing, since $k$ was the same for both.",
-                "The model's room is counted in tokens. How many did each context use?",
+                "The model's budget is counted in tokens. How many did each context use?",
             ),
         },
         answer="b",
         hints=(
-            "Work out the tokens in each of the two contexts.",
+            "Compute the tokens in each of the two contexts.",
             "How many short chunks would the budget hold?",
         ),
         reasoning="""
             The long chunks used 2,000 tokens and the short ones 500, so the test changed two things
-            at once. Twenty short chunks cost the same as five long ones. That is only a start:
-            document recall flatters short chunks, so go on to evidence recall, and to the answers.
+            at once. Twenty short chunks cost the same as five long ones. Document recall would then
+            favour the short chunks, because it credits any piece of a document. Evidence recall
+            does not.
         """,
     ),
 )

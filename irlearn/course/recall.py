@@ -59,12 +59,12 @@ EXERCISES = (
         measure="R@5",
         data=from_grades("30120010", missed=[2, 3, 1]),
         hints=(
-            "Count the hits in the top five: the results with a grade of 1 or more.",
+            "Count the results in the top five that have a grade of 1 or more.",
             "Count all the relevant documents: above the cutoff, below it, and missed.",
         ),
         reasoning="""
-            There are 3 hits in the top five. One more relevant document is at rank 7, and 3 were
-            missed, which makes 7 in all. The cutoff limits the hits, and never the divisor.
+            The top five have 3 relevant results. One more relevant document is at rank 7, and 3
+            were missed, which makes 7 in all. The cutoff changes only the numerator.
         """,
         wrong=[("3/5", "precision"), ("3/4", "cannot tell you what it missed"), ("4/7", "cutoff")],
     ),
@@ -77,18 +77,18 @@ EXERCISES = (
         answer=36,
         replies={
             48: "That is all the relevant patents. Some of them were found.",
-            12: "That is the number of hits. What share of the relevant patents are they?",
+            12: "That is the number found. What share of the relevant patents are they?",
             8: "That is the number of results that are not relevant. The missed patents are "
             "outside the top 20.",
             15: "Recall is a share of the relevant patents, and not of the 20 results.",
         },
         hints=(
-            "Precision and the cutoff give you the number of hits.",
-            "Those hits are a quarter of all the relevant patents.",
+            "Precision and the cutoff give you the number of relevant results.",
+            "Those are a quarter of all the relevant patents.",
         ),
         reasoning=r"""
-            There are $0.6 \times 20 = 12$ hits. They are a quarter of the relevant patents, so
-            $R = 48$, and $48 - 12 = 36$ are missing from a list that looks quite good.
+            There are $0.6 \times 20 = 12$ relevant results. They are a quarter of the relevant
+            patents, so $R = 48$, and $48 - 12 = 36$ are missing from a list that looks quite good.
         """,
     ),
     Construct(
@@ -111,11 +111,12 @@ EXERCISES = (
         ),
         answer="RRRNNNNNNNNN",
         hints=(
-            "Both count the same hits. Recall divides them by 6, and precision by the length.",
+            "Both count the relevant results. Recall divides them by 6, and precision by the "
+            "length.",
             "Recall is precision times $n/R$, where $n$ is the length. What must $n$ be?",
         ),
         reasoning="""
-            Recall over precision is $n/R$, whatever the hits, so the list must have 12 results.
+            Recall over precision is $n/R$, whatever is found, so the list must have 12 results.
             Any 3 or more of them may be relevant: 3 give a recall of $3/6$ and a precision of
             $3/12$.
         """,
@@ -135,7 +136,7 @@ EXERCISES = (
             "Count those of `ranking[:5]` that are in the set, and divide by the set's size.",
         ),
         reasoning="""
-            The set is built without a glance at the ranking, so it holds the missed documents too.
+            The set is built without using the ranking, so it holds the missed documents too.
             It is not `len(judgments)`, which would count those that were judged not relevant.
         """,
         wrong=[(_forgetting_the_missed, "cannot tell you what it missed"), (_success, "hit rate")],
@@ -144,7 +145,7 @@ EXERCISES = (
         name="recall-find-the-bug",
         question="""
             This function was right on a data set with one relevant document for each query. On a
-            new data set it reports a splendid recall, while users complain of missing results.
+            new data set it reports a very high recall, while users complain of missing results.
 
             ```python
             def recall_at_k(relevant, ranking, k):
@@ -167,7 +168,7 @@ EXERCISES = (
             ),
             "c": Option(
                 '`relevant = {"x", "y"}` and `ranking = ["w", "z", "x"]`',
-                "The function gives 0 there, and so does recall: the hit is below the cutoff.",
+                "The function gives 0 there, and so does recall: x is below the cutoff.",
             ),
             "d": Option(
                 '`relevant = {"x", "y"}` and `ranking = ["x", "z", "y"]`',
@@ -180,8 +181,9 @@ EXERCISES = (
             "Look for a case where some of the relevant documents, but not all, are in the top 2.",
         ),
         reasoning="""
-            The function stops at the first hit, so it computes success. That equals recall when
-            nothing or everything is found, and with one relevant document there is no other case.
+            The function stops at the first relevant result, so it computes success. That equals
+            recall when nothing or everything is found, and with one relevant document there is no
+            other case.
         """,
     ),
 )

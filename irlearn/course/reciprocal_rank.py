@@ -84,8 +84,9 @@ EXERCISES = (
             "Add the four scores, and divide by four.",
         ),
         reasoning="""
-            The first hits are at ranks 2, 1, nowhere and 4, which score $1/2$, $1$, $0$ and $1/4$.
-            The second query's missed documents cost nothing. The third query still counts.
+            The first relevant results are at ranks 2, 1, nowhere and 4, which score $1/2$, $1$, $0$
+            and $1/4$. The second query's missed documents cost nothing. The third query still
+            counts.
         """,
         wrong=[("3/7", "Take each reciprocal first"), (0.55, "Stop at the first")],
     ),
@@ -98,17 +99,26 @@ EXERCISES = (
         answer=(Fraction(1, 3), 1, Fraction(2, 5)),
         labels=("RR", "Success@5", "Recall@5"),
         replies={
-            (Fraction(1, 3), 1, 1): "One hit is enough for success, but recall is a share.",
-            (Fraction(1, 3), 2, Fraction(2, 5)): "Success does not count the hits. It is 0 or 1.",
+            (
+                Fraction(1, 3),
+                1,
+                1,
+            ): "One relevant result is enough for success, but recall is a share.",
+            (
+                Fraction(1, 3),
+                2,
+                Fraction(2, 5),
+            ): "Success does not count the relevant results. It is 0 or 1.",
             (Fraction(1, 2), 1, Fraction(2, 5)): "Ranks are counted from 1, not from 0.",
         },
         hints=(
-            "RR and success need only the first hit.",
-            "Recall at 5 is the number of hits in the top five, over all the relevant documents.",
+            "RR and success need only the first relevant result.",
+            "Recall at 5 is the number of relevant results in the top five, divided by all the "
+            "relevant documents.",
         ),
         reasoning="""
-            The first hit is at rank 3, which settles both RR and Success@5. Only recall notices
-            the second hit, or that there were five to find.
+            The first relevant result is at rank 3, which decides both RR and Success@5. Only recall
+            counts the second one, and the five that exist.
         """,
     ),
     Construct(
@@ -119,7 +129,7 @@ EXERCISES = (
             **twice the AP** of the first. Both must find something.
 
             Write `"R"` for a relevant result and `"N"` for any other, as in `("RNNRN", "NRNRN")`.
-            Remember that AP adds the precision at each hit, and here divides by 4.
+            Remember that AP adds the precision at each relevant result, and here divides by 4.
         """,
         form=tuple_of(2, a_ranking(length=5, relevant=4)),
         conditions=(
@@ -129,24 +139,24 @@ EXERCISES = (
                 equals=2,
             ),
             require(
-                "The first RR, less twice the second,",
+                "The first RR, minus twice the second,",
                 lambda both: both[0].score("RR") - 2 * both[1].score("RR"),
                 at_least=0,
             ),
             require(
-                "The second AP, less twice the first,",
+                "The second AP, minus twice the first,",
                 lambda both: both[1].score("AP") - 2 * both[0].score("AP"),
                 at_least=0,
             ),
         ),
         answer=("RNNNN", "NRRRR"),
         hints=(
-            "Give the first ranking all that RR wants, and nothing more.",
-            "Make the second stumble once, and then be as good as it can.",
+            "Give the first ranking one relevant result, at rank 1.",
+            "Start the second with one non-relevant result, and then all four relevant ones.",
         ),
         reasoning="""
             The first has RR 1 and AP 0.25. The second has RR 0.5 and AP 0.679. Neither measure is
-            wrong: one reader wanted an answer, and the other wanted them all.
+            wrong: one user wanted an answer, and the other wanted them all.
         """,
         wrong=[
             (("RRNNN", "NRRRR"), "The second AP"),
@@ -166,11 +176,12 @@ EXERCISES = (
         answer=mean_reciprocal_rank,
         hints=(
             "Loop over `qrels`, and get each list with `run.get(query, [])`.",
-            "Walk down it with `enumerate(..., start=1)`. At a hit, add `1 / rank` and `break`.",
+            "Go down it with `enumerate(..., start=1)`. At a relevant result, add `1 / rank` "
+            "and `break`.",
             "Divide the total by `len(qrels)`.",
         ),
         reasoning="""
-            The `break` is the reader leaving with their answer. Dividing by `len(qrels)` keeps the
+            The `break` ignores every later result. Dividing by `len(qrels)` keeps the
             failures in the mean, so a system gains nothing by skipping a hard query.
         """,
         wrong=[(_without_stopping, "Stop at the first")],
@@ -179,17 +190,17 @@ EXERCISES = (
         name="rr-choose",
         question="""
             A shop's help page shows three articles side by side, all equally easy to see. A visitor
-            is content if any one of them solves their problem, and several articles often would.
-            Which measure, averaged over visitors, gives the share who are content?
+            is satisfied if any one of them solves their problem, and several articles often would.
+            Which measure, averaged over visitors, gives the share who are satisfied?
         """,
         options={
             "a": Option(
                 "RR@3", "It gives the third article a third of the credit. Does order matter here?"
             ),
-            "b": Option("Success@3", "It is 1 for a content visitor, and 0 for any other."),
+            "b": Option("Success@3", "It is 1 for a satisfied visitor, and 0 for any other."),
             "c": Option(
                 "Recall at 3",
-                "It marks the page down for helpful articles that a content visitor never needed.",
+                "It lowers the score for helpful articles that the visitor never needed.",
             ),
             "d": Option(
                 "Precision at 3", "It wants all three to help. How many does the visitor need?"
@@ -197,13 +208,15 @@ EXERCISES = (
         },
         answer="b",
         hints=(
-            "Picture a visitor for whom only the third article helps, out of four that would have.",
-            "That visitor is content. Which measure gives them a 1?",
+            "Think of a visitor for whom only the third article helps, out of four that would "
+            "have.",
+            "That visitor is satisfied. Which measure gives them a 1?",
         ),
         reasoning="""
-            One hit is enough, and its place among the three does not matter. That is success, and
-            its mean, the hit rate, is the share of visitors helped. If the articles were read out
-            one after another, the wait would matter, and RR would be the better choice.
+            One relevant result is enough, and its place among the three does not matter. That is
+            success, and its mean, the hit rate, is the share of visitors helped. If the articles
+            were read out one after another, the wait would matter, and RR would be the better
+            choice.
         """,
     ),
 )

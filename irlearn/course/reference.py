@@ -36,13 +36,16 @@ EXERCISES = (
         """,
         answer=Fraction(1, 2),
         replies={
-            Fraction(2, 5): "That is P@5. The reranker can sink junk, but what can it not mend?",
+            Fraction(
+                2, 5
+            ): "That is P@5. The reranker can move non-relevant results down. What can it not "
+            "repair?",
             Fraction(3, 4): "The right measure, but the reranker never sees rank 7.",
             Fraction(2, 3): "The right measure, but the missed document is relevant too.",
             Fraction(9, 40): "That is AP@5. The order will be thrown away, so it should not count.",
         },
         hints=(
-            "Order does not matter here, and nor does junk.",
+            "Order does not matter here, and nor do non-relevant results.",
             "Count the relevant documents in the top five, and then all of them.",
         ),
         reasoning="This is Recall@5. Two of the four relevant documents are in the top five.",
@@ -98,19 +101,19 @@ EXERCISES = (
         name="review-alerts",
         question="""
             Of 10,000 articles, 20 are about your company. A filter sends you 40, in no order, and
-            15 of those are about it. Give the usual single score that minds a false alarm and a
-            miss equally, and gives no credit for the articles that were rightly ignored.
+            15 of those are about it. Give the usual single score that gives a false alarm and a
+            miss equal weight, and gives no credit for the articles that were rightly ignored.
         """,
         answer=Fraction(1, 2),
         replies={
             Fraction(997, 1000): "That is accuracy. Sending nothing would score 0.998.",
-            Fraction(3, 8): "That is precision, which does not mind a miss.",
-            Fraction(3, 4): "That is recall, which does not mind a false alarm.",
+            Fraction(3, 8): "That is precision, which ignores a miss.",
+            Fraction(3, 4): "That is recall, which ignores a false alarm.",
             Fraction(9, 16): "The right two parts, but with this mean, sending everything would "
             "score over a half.",
         },
         hints=(
-            "Work out precision and recall first.",
+            "Compute precision and recall first.",
             "Combine them with the mean that stays near the lower of the two.",
         ),
         reasoning="This is $F_1$, the harmonic mean of precision, $15/40$, and recall, $15/20$.",
@@ -142,8 +145,8 @@ EXERCISES = (
         """,
         options={
             "a": Option(
-                "Recall and precision at the same number of tokens, and then the answers.",
-                "Both pay the same price, and both what is found and what may distract are seen.",
+                "Evidence recall at the same number of tokens, and then the answers.",
+                "Both have the same budget, and only complete passages count.",
             ),
             "b": Option(
                 "Recall in the top five chunks.",
@@ -151,7 +154,7 @@ EXERCISES = (
             ),
             "c": Option(
                 "Mean reciprocal rank.",
-                "It stops at the first hit, and these answers need several.",
+                "It stops at the first relevant chunk, and these answers need several.",
             ),
             "d": Option(
                 "Context precision alone.",
@@ -161,8 +164,8 @@ EXERCISES = (
         answer="a",
         hints=("What does the model have a limited amount of?", "Which scores notice a miss?"),
         reasoning="""
-            Hold the cost still, and measure both what got in and what came with it. Recall of
-            documents can be raised by chunks too short to hold an answer, so read the answers too.
+            Use the same budget, and count the evidence that reaches the model. Document recall
+            would favour chunks that are too short to hold an answer.
         """,
     ),
     Choice(
@@ -186,7 +189,7 @@ EXERCISES = (
             ),
             "d": Option(
                 "An interval for the mean of the 50 differences.",
-                "Pairing takes out how hard each query is.",
+                "Pairing removes the effect of each query's difficulty.",
             ),
         },
         answer="d",

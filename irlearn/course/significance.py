@@ -235,7 +235,7 @@ EXERCISES = (
     Numeric(
         name="significance-by-hand",
         question="""
-            On four queries, a new system's score less the baseline's is 0.4, 0.3, −0.2 and 0.1.
+            On four queries, a new system's score minus the baseline's is 0.4, 0.3, −0.2 and 0.1.
             What is the p-value of the two-sided randomisation test?
         """,
         answer=Fraction(3, 8),
@@ -307,7 +307,7 @@ EXERCISES = (
         answer=([0.01] * 6, [0.9, 0, 0, 0, 0, 0]),
         hints=(
             "Six queries have 64 patterns, so p is below 0.05 only if just 2 are as extreme.",
-            "Make the first win every query by a hair. Let the second owe its mean to one query.",
+            "Make the first win every query by very little. Give the second one large gain.",
         ),
         reasoning="""
             Six tiny wins give p = 2/64. One huge win gives a mean 15 times as large, and p = 1,
@@ -381,8 +381,8 @@ EXERCISES = (
             "The interval lists the true mean differences that the test would not reject.",
         ),
         reasoning="""
-            The experiment is inconclusive: it leaves room for a small loss, for nothing and for a
-            useful gain. Four times the queries would roughly halve the interval's width.
+            The experiment is inconclusive: the truth could be a small loss, no change or a useful
+            gain. Four times the queries would roughly halve the interval's width.
         """,
     ),
 )

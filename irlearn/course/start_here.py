@@ -91,8 +91,8 @@ EXERCISES = (
             "After reading which one could they start baking? A Medjool is a kind of date.",
         ),
         reasoning="""
-            Only the brownies help someone to bake with dates. Shared words are the engine's
-            evidence for relevance. A judge who graded by them would only be agreeing with it.
+            Only the brownies help someone to bake with dates. Shared words are only the engine's
+            guess. A judge must use the need.
         """,
     ),
     Numeric(
@@ -114,7 +114,7 @@ EXERCISES = (
             (2, 2): "Ranks are counted from 1, and a result with no judgment keeps its place but "
             "is not relevant.",
             (1, 2): "The tart has a judgment, but its grade of 0 says that it is not relevant.",
-            (4, 2): "A grade of 1 is marginal, and that still counts as relevant.",
+            (4, 2): "A grade of 1 is low, but it still counts as relevant.",
         },
         hints=(
             "Look up each result's grade, in the ranking's order. The bun is unjudged.",
@@ -143,13 +143,13 @@ EXERCISES = (
             ),
             require_that(
                 lambda ranked: ranked.grades == sorted(ranked.grades, reverse=True),
-                "A better document comes after a worse one. Readers start at the top.",
+                "A better document comes after a worse one. Users start at the top.",
             ),
         ),
         answer=["pea", "tomato", "leek"],
         hints=(
             "First choose the documents: three of the five are relevant.",
-            "Then order them, so that a reader who stops early has seen the best.",
+            "Then order them, so that a user who stops early has seen the best.",
         ),
         reasoning="""
             Sorting by grade, highest first, gives the *ideal ranking*. A real engine cannot do
@@ -213,17 +213,17 @@ EXERCISES = (
             ),
             "d": Option(
                 "Have each engine's maker judge its results, and compare the scores.",
-                "Judges disagree. Could you tell a better list from a kinder judge?",
+                "Judges disagree. Is the list better, or is the judge less strict?",
             ),
         },
         answer="c",
         hints=(
-            "A score depends on the ranking and on the judgments. Which should be held still?",
+            "A score depends on the ranking and on the judgments. Which must stay the same?",
             "Remember that an unjudged result counts as not relevant.",
         ),
         reasoning="""
-            A difference in score is the engines' doing only if the judgments are the same for
-            both, and cover both. Otherwise one is marked down for finding something new.
+            A difference in score is caused by the engines only if the judgments are the same for
+            both, and cover both. Otherwise one loses points for finding something new.
         """,
     ),
 )

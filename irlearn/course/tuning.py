@@ -306,7 +306,7 @@ EXERCISES = (
         options={
             "a": Option(
                 "On new queries like these, they should expect less than 0.71.",
-                "The best of 200 owes something to luck with these 20 queries.",
+                "The best of 200 on only 20 queries is partly chance. That is overfitting.",
             ),
             "b": Option(
                 "A good enough reranker would raise R@50 above 0.6.",
@@ -322,7 +322,7 @@ EXERCISES = (
             ),
             "e": Option(
                 "Their nDCG@10 is at most 0.6, whatever the reranker.",
-                "The ceiling is on recall. If ten of the best documents are among the 50, what "
+                "The upper bound is on recall. If ten of the best documents are among the 50, what "
                 "could nDCG@10 be?",
             ),
         },
@@ -332,9 +332,9 @@ EXERCISES = (
             "Which queries chose the setting, and which gave it its score?",
         ),
         reasoning="""
-            The first stage's recall is a ceiling on recall at every later stage. It limits nDCG@10
-            only where the best documents are among those missed. And 0.71 is a tuned score: they
-            need held-out queries to learn what the setting is worth.
+            The first stage's recall is an upper bound on recall at every later stage. It limits
+            nDCG@10 only where the best documents are among those missed. And 0.71 is a tuned score:
+            they need held-out queries to learn what the setting is worth.
         """,
     ),
 )

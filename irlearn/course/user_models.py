@@ -49,11 +49,11 @@ Toss = Callable[[], float]
 
 class Tally(NamedTuple):
     score: float
-    reached: list[int]  # how many readers got to each rank
+    reached: list[int]  # how many users got to each rank
 
 
 def browse(p: float, toss: Toss) -> int:
-    """How many results RBP's reader reads. They go on with chance p, even past the list's end."""
+    """How many results RBP's user reads. They go on with chance p, even past the list's end."""
     read = 1
     while toss() < p:
         read += 1
@@ -61,7 +61,7 @@ def browse(p: float, toss: Toss) -> int:
 
 
 def hunt(chances: Sequence[float], toss: Toss) -> float:
-    """The rank at which ERR's reader is satisfied, or infinity if they never are."""
+    """The rank at which ERR's user is satisfied, or infinity if they never are."""
     for rank, chance in enumerate(chances, 1):
         if chance and toss() < chance:
             return rank
@@ -77,7 +77,7 @@ def grades() -> list[int]:
 def browsers(p: float) -> dict[int, Tally]:
     def seen_per_read(stops: Counter[float]) -> float:
         seen = sum(_reaching(rank, stops) for rank, grade in enumerate(grades(), 1) if grade)
-        return seen / sum(read * readers for read, readers in stops.items())
+        return seen / sum(read * users for read, users in stops.items())
 
     toss = Random(SEED).random
     return _tallies([browse(p, toss) for _ in range(max(CROWDS))], seen_per_read)
@@ -86,7 +86,7 @@ def browsers(p: float) -> dict[int, Tally]:
 @cache
 def hunters() -> dict[int, Tally]:
     def mean_reciprocal(stops: Counter[float]) -> float:
-        return sum(readers / rank for rank, readers in stops.items()) / stops.total()
+        return sum(users / rank for rank, users in stops.items()) / stops.total()
 
     toss = Random(SEED).random
     chances = [(2**grade - 1) / 2**TOP_GRADE for grade in grades()]
@@ -108,7 +108,7 @@ def _tallies(
 
 
 def _reaching(rank: int, stops: Counter[float]) -> int:
-    return sum(readers for last, readers in stops.items() if last >= rank)
+    return sum(users for last, users in stops.items() if last >= rank)
 
 
 class Users(Scene):
@@ -225,15 +225,15 @@ def _one_toss_too_many(judgments: dict[str, int], ranking: list[str]) -> float:
 EXERCISES = (
     ByHand(
         name="rbp-by-hand",
-        question="A reader has a patience of $p = 0.6$. What is the RBP of these five results?",
+        question="A user has a patience of $p = 0.6$. What is the RBP of these five results?",
         measure="RBP(p=0.6)",
         data=from_grades("RNRRN", missed=1),
         hints=(
-            "The reader reaches rank $i$ with probability $0.6^{i-1}$, so rank 1 is certain.",
+            "The user reaches rank $i$ with probability $0.6^{i-1}$, so rank 1 is certain.",
             "Add up those chances for the relevant ranks, then multiply by $1 - p$.",
         ),
         reasoning="""
-            The reader reaches ranks 1, 3 and 4 with probabilities 1, 0.36 and 0.216, so sees 1.576
+            The user reaches ranks 1, 3 and 4 with probabilities 1, 0.36 and 0.216, so sees 1.576
             relevant results on average, among 2.5 read. The missed document plays no part.
         """,
         wrong=[(1.576, "Multiply by 1 −"), (0.378, "Everyone reads the first result")],
@@ -263,19 +263,19 @@ EXERCISES = (
         data=from_grades("203"),
         hints=(
             "Grades 2, 0 and 3 satisfy with probabilities $3/8$, $0$ and $7/8$.",
-            "Only the readers whom rank 1 did not satisfy get to rank 3. What share is that?",
+            "Only the users whom rank 1 did not satisfy get to rank 3. What share is that?",
             "For each rank, multiply $1/i$, the chance of satisfying and the chance of arriving.",
         ),
         reasoning="""
-            Three readers in eight stop at rank 1, and score 1. The other five in eight all pass
+            Three users in eight stop at rank 1, and score 1. The other five in eight all pass
             rank 2. Seven in eight of those stop at rank 3, and score $1/3$.
         """,
-        wrong=[("2/3", "as if the reader always got that far")],
+        wrong=[("2/3", "as if the user always got that far")],
     ),
     Construct(
         name="rbp-construct",
         question="""
-            Write two rankings of five results. A hasty reader ($p = 0.5$) must prefer the
+            Write two rankings of five results. An impatient user ($p = 0.5$) must prefer the
             **first**, and a patient one ($p = 0.9$) the **second**, each by at least 0.1 in RBP.
 
             Write `"R"` for a relevant result and `"N"` for any other, as in `("RNNRN", "NRNRN")`.
@@ -296,10 +296,11 @@ EXERCISES = (
         answer=("RNNNN", "NNRRR"),
         hints=(
             "At $p = 0.5$, rank 1 weighs as much as all the other ranks together.",
-            "At $p = 0.9$ the five weights are much alike, so the number of hits matters most.",
+            "At $p = 0.9$ the five weights are much alike, so the number of relevant results "
+            "matters most.",
         ),
         reasoning="""
-            The hasty reader scores them 0.500 and 0.219, and the patient one 0.100 and 0.219.
+            The impatient user scores them 0.500 and 0.219, and the patient one 0.100 and 0.219.
             Patience trades one early result against several late ones.
         """,
         wrong=[(("RNNNN", "NRRRR"), "lead at p = 0.5 is 0.031")],
@@ -314,12 +315,12 @@ EXERCISES = (
         measure="RBP(p=0.8)",
         answer=rbp,
         hints=(
-            "Walk down the list with `enumerate(ranking, start=1)`.",
+            "Go down the list with `enumerate(ranking, start=1)`.",
             "`judgments.get(document, 0)` gives 0 for a result with no judgment.",
             "Add `p ** (rank - 1)` at each relevant result, and multiply the total by `1 - p`.",
         ),
         reasoning="""
-            `seen` is the number of relevant results that a reader sees on average. They read
+            `seen` is the number of relevant results that a user sees on average. They read
             `1 / (1 - p)` results on average, so the last line makes it a rate.
         """,
         wrong=[(_unscaled, "Multiply by 1 −"), (_one_toss_too_many, "the power is rank − 1")],
@@ -333,28 +334,28 @@ EXERCISES = (
         options={
             "a": Option(
                 "They gain the same in RBP, and the same in ERR.",
-                "In ERR, how many readers get as far as rank 2 in each list?",
+                "In ERR, how many users get as far as rank 2 in each list?",
             ),
             "b": Option(
                 "They gain the same in RBP. In ERR, `1 0 0` gains more.",
-                "More of its readers are still looking when they reach rank 2.",
+                "More of its users are still looking when they reach rank 2.",
             ),
             "c": Option(
                 "They gain the same in RBP. In ERR, `3 0 0` gains more.",
-                "A good first result does not encourage ERR's reader. What does it make them do?",
+                "A good first result does not encourage ERR's user. What does it make them do?",
             ),
             "d": Option(
                 "`1 0 0` gains more in both.",
-                "Does RBP's reader look at a result before deciding whether to go on?",
+                "Does RBP's user look at a result before deciding whether to go on?",
             ),
         },
         answer="b",
         hints=(
-            "A result can help only the readers who reach it.",
+            "A result can help only the users who reach it.",
             "For each measure, ask whether the chance of reaching rank 2 depends on rank 1.",
         ),
         reasoning="""
-            In RBP, rank 2 weighs $(1-p)\\,p$ whatever is above it. In ERR, $1/8$ of readers get
+            In RBP, rank 2 weighs $(1-p)\\,p$ whatever is above it. In ERR, $1/8$ of users get
             past a grade of 3 and $7/8$ get past a grade of 1, so the second list gains seven times
             as much.
         """,

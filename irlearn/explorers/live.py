@@ -99,7 +99,7 @@ def _results(results: Results) -> dict[str, Any]:
     missed = []
     if count:
         listed = f", {len(results.missed)} listed" if len(results.missed) < count else ""
-        missed.append(f"{count:,}{listed}{' (click to fetch)' if results.grades else ''}")
+        missed.append(f"{count:,}{listed}{' (click to add)' if results.grades else ''}")
     if below:
         missed.append(f"{below} below the cutoff")
     return {

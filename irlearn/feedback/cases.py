@@ -198,7 +198,7 @@ def _working(measure: Measure, judgments: Any, ranking: Any, **options: Any) -> 
     try:
         return explain(measure, judgments, ranking, **options)
     except InputError:  # the case has been scored already, so only its length can be at fault
-        return "The working is too long to show here. It can be shown for a shorter list."
+        return "The calculation is too long to show here. It can be shown for a shorter list."
 
 
 def _unless_too_long(code: str, summary: str) -> str:

@@ -185,7 +185,7 @@ class Findings:
         return Feedback(
             "wrong" if fit is Fit.NONE else "note",
             f"{ours}, and you have {yours}.",
-            f"{verdict.strip()} Compare your steps with the working.",
+            f"{verdict.strip()} Compare your steps with the calculation.",
             doubt,
             "Causes were tried only one at a time. On fewer queries, they are tried in pairs too."
             if self.case.size() > MAX_SIZE_FOR_PAIRS

@@ -165,6 +165,6 @@ def diagnose_rate(rate: Rate, matrix: ConfusionMatrix, given: Given) -> Feedback
     return Feedback(
         "note" if is_near else "wrong",
         f"{ours}, and you have {given.text}.",
-        f"{verdict} Compare your steps with the working.",
+        f"{verdict} Compare your steps with the calculation.",
         working,
     )

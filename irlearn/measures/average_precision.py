@@ -64,6 +64,6 @@ AVERAGE_PRECISION = Definition(
     options=(K, REL, DENOMINATOR),
     micro_weight=divisor,
     formula=formula,
-    convention="A missed document adds 0 to the sum. The usual divisor, R, still counts it.",
+    convention="A missed document adds 0 to the sum. The usual denominator, R, still counts it.",
     chart="area",
 )

@@ -1,6 +1,6 @@
-"""Expected reciprocal rank: the expected value of 1/rank at the result that satisfies the reader.
+"""Expected reciprocal rank: the expected value of 1/rank at the result that satisfies the user.
 
-The reader goes down the list, and is likelier to stop at a result with a higher grade.
+The user goes down the list, and is likelier to stop at a result with a higher grade.
 """
 
 from irlearn.errors import InputError
@@ -44,7 +44,7 @@ FORMULA = Formula(
 def expected_reciprocal_rank(
     judgments: Judgments, ranking: Ranking, k: int | None = None, *, max_grade: float = 4
 ) -> float:
-    """The expected value of 1/rank at the result that satisfies the reader.
+    """The expected value of 1/rank at the result that satisfies the user.
 
     A result satisfies with probability (2**grade - 1) / 2**max_grade, so set `max_grade` to the
     top of your scale.
@@ -70,7 +70,7 @@ MAX_GRADE = MeasureOption(
 EXPECTED_RECIPROCAL_RANK = Definition(
     name="ERR",
     title="Expected reciprocal rank",
-    summary="The expected value of 1/rank at the result that satisfies the reader.",
+    summary="The expected value of 1/rank at the result that satisfies the user.",
     function=expected_reciprocal_rank,
     arithmetic=expected_reciprocal_rank_of,
     options=(K, MAX_GRADE),

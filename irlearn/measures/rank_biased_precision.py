@@ -1,6 +1,6 @@
-"""Rank-biased precision: the rate at which a reader finds relevant results.
+"""Rank-biased precision: the rate at which a user finds relevant results.
 
-After each result, the reader goes on to the next with probability p.
+After each result, the user goes on to the next with probability p.
 """
 
 from typing import Any
@@ -40,7 +40,7 @@ def rank_biased_precision(
     rel: float = 1,
     residual: bool = False,
 ) -> float:
-    """The rate of relevant results for a reader who goes on to the next with probability p.
+    """The rate of relevant results for a user who continues to the next with probability p.
 
     `residual=True` gives instead the most that the score could rise, if every unjudged result
     and everything past the end of the list proved relevant.
@@ -66,7 +66,7 @@ RESIDUAL = switch("residual", label="Residual", variant=Variant("Residual", lowe
 RANK_BIASED_PRECISION = Definition(
     name="RBP",
     title="Rank-biased precision",
-    summary="The rate of relevant results for a reader who goes on with probability p.",
+    summary="The rate of relevant results for a user who continues with probability p.",
     function=rank_biased_precision,
     arithmetic=rank_biased_precision_of,
     options=(K, PATIENCE, REL, RESIDUAL),

@@ -157,7 +157,7 @@ class _Order:
         if self.covered[least] < WELL_COVERED:
             notes.append(
                 f"On the shared pairs, {self.coverage} is as low as {self.covered[least]:.2f}, for "
-                f"{shown(least)}. Both sides miss the same results, which can flatter tau: have "
+                f"{shown(least)}. Both sides miss the same results, which can raise tau: have "
                 "both judge whole queries."
             )
         return notes

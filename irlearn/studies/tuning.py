@@ -41,10 +41,11 @@ def tune(
     """Choose weights for `fuse`, and say by cross-validation what they are worth.
 
     It tries all weights that are multiples of `step` and add up to 1. `.weights` are the best, and
-    `.tuned_score` is their mean, which flatters: the same queries chose them. For `.held_out_score`
-    the queries are shuffled by `seed` and dealt into `folds`, and each fold is scored at the
-    weights that did best on the others. Report that one. `.run` and `.held_out_run` are the runs
-    behind the two scores. `fuse(new_runs, weights=tuning.weights)` keeps this `method` and `k`.
+    `.tuned_score` is their mean, which is too high: the same queries chose them. For
+    `.held_out_score` the queries are shuffled by `seed` and dealt into `folds`, and each fold is
+    scored at the weights that did best on the others. Report that one. `.run` and `.held_out_run`
+    are the runs behind the two scores. `fuse(new_runs, weights=tuning.weights)` keeps this `method`
+    and `k`.
 
     >>> qrels = {"q1": {"a"}, "q2": {"b"}}
     >>> words = {"q1": ["a", "x"], "q2": ["x", "b"]}

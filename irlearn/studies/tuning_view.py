@@ -12,7 +12,7 @@ from irlearn.text import decimal, html_text, printable
 
 @dataclass(frozen=True, repr=False)
 class Tuning:
-    """Weights for a fusion, with the score that flatters them and the score to report."""
+    """Weights for a fusion, with their tuned score and the score to report."""
 
     weights: dict[Any, float]  # the best on all the queries
     tuned_score: float
@@ -51,7 +51,8 @@ class Tuning:
     def _note(self) -> str:
         count = sum(len(queries) for queries, _ in self.folds)
         return (
-            f"Fused by {self._method}. The tuned score flatters: the same {count:,} queries chose "
+            f"Fused by {self._method}. The tuned score is too high: the same {count:,} queries "
+            f"chose "
             f"the weights. Report the held-out score, for which each of {len(self.folds)} folds "
             "was scored at the weights that did best on the others."
         )

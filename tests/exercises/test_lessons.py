@@ -13,7 +13,7 @@ from irlearn import course
 from irlearn.authoring import ByHand, WriteFunction, WriteMeasure, check_exercise
 from tests.lessons.running import NOTEBOOKS
 
-LESSONS = {lesson: course.tasks_of(lesson) for lesson in course.LESSONS if "_scene" not in lesson}
+LESSONS = {lesson: course.tasks_of(lesson) for lesson in course.LESSONS}
 ODD_ANSWERS = [  # besides those that check_exercise tries
     *("<script>alert(1)</script>", "__import__('os')", [], {}, [[]], [object(), object()]),
     *(np.zeros((2, 2)), np.array([]), pd.DataFrame(), sympy.Symbol("x")),

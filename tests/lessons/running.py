@@ -34,7 +34,7 @@ def prose_of(lesson):
 
 
 def explorers_of(lesson):
-    """The explorers that a lesson shows, in order, each as it starts."""
+    """The explorers that a lesson shows, in order, each as it starts. Its opener is not one."""
     explorers = run_lesson(lesson).explorers
     for explorer in explorers:
         explorer.reset()
@@ -54,7 +54,8 @@ def run_cells(sources, names=()):
         shown = [_run_cell(source, names) for source in sources]
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
-    explorers = [each for each in shown if hasattr(each, "goal_met")]
+    numbered = [each for each, code in zip(shown, sources, strict=True) if "ir.opener(" not in code]
+    explorers = [each for each in numbered if hasattr(each, "goal_met")]
     return Ran(names, explorers, printed.getvalue())
 
 

@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 import irlearn as ir
-from irlearn.course.user_models_scene import PATIENCES, browse, hunt
+from irlearn.course.user_models import PATIENCES, browse, hunt
 from tests.lessons.running import explorers_of
 
 BY_HAND = {

@@ -11,7 +11,7 @@ from sklearn.metrics import cohen_kappa_score
 
 import irlearn as ir
 from irlearn import toy
-from irlearn.course.incomplete_judgments_scene import DEPTHS, MEASURES, systems
+from irlearn.course.incomplete_judgments import DEPTHS, MEASURES, systems
 from tests.lessons.running import explorers_of, read_lesson
 
 BY_HAND = {"bpref-by-hand": Fraction(1, 2)}  # (1 + 2/3 + 1/3) / 4

@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 
 import irlearn as ir
-from irlearn.course.significance_scene import SAMPLES, SIZES, luck, power, scene
+from irlearn.course.significance import SAMPLES, SIZES, Significance, luck, power
 from tests.lessons.running import explorers_of
 
 STARS, COVERED = "Intervals that exclude 0", "That hold the truth"
@@ -41,7 +41,7 @@ def test_p_counts_every_pattern_of_ten_signs(sample):
 
 @pytest.mark.parametrize("queries", SIZES)
 def test_the_orange_share_is_p(queries):
-    view = scene().view({"queries": queries, "truth": 0.03, "sample": 1})
+    view = Significance().view({"queries": queries, "truth": 0.03, "sample": 1})
     everything, extreme, observed = view.charts[0].marks
     assert sum(everything.y) == pytest.approx(1)
     assert sum(extreme.y) == pytest.approx(view.scores["p"], abs=0.002)
@@ -90,7 +90,7 @@ def test_power_is_that_of_the_noncentral_t(queries):
 @pytest.mark.parametrize("queries", SIZES)
 def test_an_interval_as_written_excludes_zero_just_when_it_is_starred(queries):
     for truth in range(6):
-        table = scene().view({"queries": queries, "truth": truth / 100, "sample": 1}).table
+        table = Significance().view({"queries": queries, "truth": truth / 100, "sample": 1}).table
         written = re.findall(r">([-+][\d.]+) to ([-+][\d.]+)( \*)?<", table.replace("−", "-"))
         assert len(written) == 20
         for low, high, star in written:

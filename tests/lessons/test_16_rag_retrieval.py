@@ -13,7 +13,7 @@ import snowballstemmer
 from scipy import stats
 
 from irlearn import toy
-from irlearn.course.rag_retrieval_scene import scene
+from irlearn.course.rag_retrieval import ContextBudget
 from tests.lessons.running import explorers_of
 
 KINDS = "sentences", "no repeats", "documents"
@@ -129,7 +129,7 @@ def test_one_setting_meets_the_goal_and_a_larger_budget_does_not_count():
 
 
 def rows_of(kind, k):
-    return scene().view({"chunks": kind, "k": k, "budget": 100}).table.split("<tr>")[2:]
+    return ContextBudget().view({"chunks": kind, "k": k, "budget": 100}).table.split("<tr>")[2:]
 
 
 def test_the_list_marks_the_repeat_the_overflow_and_what_is_not_sent():

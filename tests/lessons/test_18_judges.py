@@ -2,6 +2,7 @@
 
 import csv
 import json
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
 import irlearn as ir
-from irlearn.course.judges_scene import judged, reference, systems
+from irlearn.course.judges import judged, reference, systems
 from tests.lessons.running import explorers_of, read_lesson
 
 JUDGES = range(1, 11)
@@ -71,6 +72,17 @@ def test_the_simulation_is_scored_rightly():
     assert state["Tau"] == pytest.approx(stats.kendalltau(*means).statistic)
 
 
+def test_only_close_pairs_swap_and_none_of_them_is_significant():
+    nist, model = (ir.trec_dl_2019("nDCG@10", judge=judge) for judge in ("NIST", "GPT-4o"))
+    tests = [
+        [stats.ttest_rel([*side[a].values()], [*side[b].values()]) for side in (nist, model)]
+        for a, b in combinations(nist, 2)
+    ]
+    swapped = [ours for ours, theirs in tests if ours.statistic * theirs.statistic < 0]
+    assert len(swapped) == 28
+    assert min(each.pvalue for each in swapped) > 0.05
+
+
 def test_noise_lowers_kappa_more_than_tau():
     kappas, taus = zip(*(figures(noise=1, judge=judge) for judge in JUDGES), strict=True)
     assert (kappas[0], taus[0], min(taus), max(taus)) == (0.31, 0.79, 0.73, 0.97)
@@ -88,6 +100,8 @@ def test_leniency_lifts_every_score_and_keeps_the_order():
 def test_a_taste_meets_the_goal_and_noise_does_not():
     assert figures(taste=1.5) == (0.69, 0.55)
     assert explorer(taste=1.5).goal_met
+    taus = [figures(taste=1.5, judge=judge)[1] for judge in JUDGES]
+    assert (min(taus), max(taus)) == (0.55, 0.70)
     for judge in JUDGES:
         assert not any(explorer(noise=noise, judge=judge).goal_met for noise in (0.5, 1, 2))
         biased, noisy = figures(taste=1.5, judge=judge), figures(noise=1, judge=judge)

@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 import irlearn as ir
-from irlearn.course.clicks_scene import binomial
+from irlearn.course.clicks import binomial
 from tests.lessons.running import explorers_of
 
 TRUE_LEAD = (0.7 - 0.1) * (1 - 1 / math.log2(10))

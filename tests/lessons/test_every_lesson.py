@@ -3,15 +3,27 @@
 import json
 import math
 import re
+import subprocess
+import sys
 
 import pytest
+from bs4 import BeautifulSoup
+from nbconvert import SlidesExporter
 
 from irlearn.authoring import Numeric
 from irlearn.course import tasks_of
 from irlearn.display.written import value_of
 from irlearn.web.article import article
-from tests.lessons.running import LESSONS, NOTEBOOKS, explorers_of, read_lesson, sources_of
+from tests.lessons.running import (
+    LESSONS,
+    NOTEBOOKS,
+    explorers_of,
+    prose_of,
+    read_lesson,
+    sources_of,
+)
 
+TAUGHT = [each for each in LESSONS if each != "17_capstone"]
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
 
@@ -101,6 +113,43 @@ def test_it_is_saved_run_and_without_widget_state(lesson):
         )
 
 
+@pytest.mark.parametrize("lesson", TAUGHT)
+def test_it_opens_with_a_question_and_then_its_opener(lesson):
+    question, opener, *_ = read_lesson(lesson).cells
+    assert re.fullmatch(r"# \d+\. .+\n\n\*\*.+\?\*\*", question.source)
+    assert opener.source.endswith(f'ir.opener("{lesson[3:]}")')
+
+
+@pytest.mark.parametrize("lesson", TAUGHT[1:])
+def test_a_few_lines_of_plain_python_run_alone_and_are_checked(lesson):
+    code = cells(lesson, "code")
+    (at,) = (at for at, cell in enumerate(code) if "plain-python" in cell.metadata.get("tags", []))
+    assert 5 <= len([line for line in code[at].source.splitlines() if line]) <= 8
+    alone = subprocess.run(
+        [sys.executable, "-I", "-S", "-c", code[at].source], capture_output=True, text=True
+    )
+    assert alone.stdout == code[at].outputs[0].text
+    assert "\nassert " in f"\n{code[at + 1].source}"
+
+
+@every_lesson
+def test_each_section_is_core_or_optional_and_each_cell_has_its_place_on_the_slides(lesson):
+    headings = re.findall(r"^## .*(?:\n\n(.*))?", prose_of(lesson), flags=re.M)
+    assert {re.sub("<.*?>", "", each) for each in headings} == {"Core", "Optional"}
+    kinds = [cell.metadata.slideshow.slide_type for cell in read_lesson(lesson).cells]
+    assert kinds[0] == "slide"
+    assert kinds.count("slide") >= 5
+    assert set(kinds) == {"slide", "-", "notes", "skip"}
+
+
+def test_nbconvert_makes_a_slide_of_each_and_keeps_the_prose_as_notes():
+    notebook = read_lesson("08_average_precision")
+    page = BeautifulSoup(SlidesExporter().from_notebook_node(notebook)[0], "html.parser")
+    starts = [cell for cell in notebook.cells if cell.metadata.slideshow.slide_type == "slide"]
+    assert len(page.select(".slides > section")) == len(starts)
+    assert "Read the fractions as" in " ".join(note.text for note in page.select("aside.notes"))
+
+
 @every_lesson
 def test_its_links_lead_to_lessons(lesson):
     prose = " ".join(cell.source for cell in cells(lesson, "markdown"))
@@ -108,7 +157,7 @@ def test_its_links_lead_to_lessons(lesson):
     assert [link for link in links if not (NOTEBOOKS / link).is_file()] == []
 
 
-@pytest.mark.parametrize("lesson", [each for each in LESSONS if each != "17_capstone"])
+@pytest.mark.parametrize("lesson", TAUGHT)
 def test_only_the_capstone_writes_a_file(lesson):
     assert not re.search(r"write|savefig|\bopen\(|to_csv", "\n".join(sources_of(lesson)))
 

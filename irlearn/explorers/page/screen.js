@@ -88,7 +88,7 @@ function paintPane(root, link) {
   if (!first.results) body.prepend(table);
   const tiles = first.tiles.length ? queryTiles(table, side, link) : null;
   const showCharts = chartArea(side, fixed.chartBox);
-  const room = add(pane, "div", "irl-room", { tabindex: 0, role: "group", "aria-label": "The working" });
+  const room = add(pane, "div", "irl-room", { tabindex: 0, role: "group", "aria-label": "The calculation" });
   showWorking(add(room, "div", "irl-longest", { "aria-hidden": "true" }), (first.opened ?? fixed).longest);
   const working = add(room, "div", "irl-working");
   table.hidden = !first.table;

@@ -60,7 +60,7 @@ _IN_AVERAGE_PRECISION: tuple[Known[Any], ...] = (
         "ap-over-min",
         "Divided by min(k, R)",
         "You divided by the smaller of the list's {places:place} and the {relevant:relevant "
-        "document}. Here the divisor is {divisor}.",
+        "document}. Here the denominator is {divisor}.",
         options={"denominator": "min"},
         whose="recommender systems, and of Spark's MAP@k",
     ),
@@ -68,7 +68,7 @@ _IN_AVERAGE_PRECISION: tuple[Known[Any], ...] = (
         "ap-over-all-relevant",
         "Divided by all the relevant documents",
         "You divided by all {relevant:relevant document}. With the denominator asked for here, "
-        "the divisor is {divisor}.",
+        "the denominator is {divisor}.",
         options={"denominator": "relevant"},
         whose=DEFAULT_CONVENTION,
     ),
@@ -165,7 +165,7 @@ AVERAGE_PRECISION = Topic(
     hints=(
         "Find the ranks of the relevant results.",
         "At each of them take the precision so far, and add those up.",
-        "Unless the question names another divisor, divide by all the relevant documents.",
+        "Unless the question names another denominator, divide by all the relevant documents.",
     ),
     exposes="ap-over-hits ap-over-length ap-of-reciprocal-ranks ap-mean-of-every-rank "
     "cutoff-ignored",

@@ -88,8 +88,8 @@ FRACTION_MISTAKES: tuple[Known[Any], ...] = (
     MeanMistake(
         "micro-average",
         "Pooled the queries before dividing",
-        "You added up the numerators and the divisors of the {count:query/queries}, then divided "
-        "once, so big queries weigh more. Score each query, then take the mean.",
+        "You added up the numerators and the denominators of the {count:query/queries}, then "
+        "divided once, so big queries weigh more. Score each query, then take the mean.",
         _pooled,
         whose="micro-averaging",
     ),

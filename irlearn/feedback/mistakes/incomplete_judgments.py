@@ -90,7 +90,7 @@ _IN_BPREF: tuple[Known[Any], ...] = (
         "bpref-penalty-over-r",
         "Divided each penalty by R",
         lambda a: (
-            f"You divided each penalty by R, which is {a.relevant}. The divisor is the "
+            f"You divided each penalty by R, which is {a.relevant}. The denominator is the "
             f"smaller of R and the {_rejected_in_words(a)}."
         ),
         lambda a: _penalised(a, _above(a), cap=a.relevant, scale=a.relevant),
@@ -101,7 +101,7 @@ _IN_BPREF: tuple[Known[Any], ...] = (
         "Divided each penalty by all the non-relevant",
         lambda a: (
             f"You divided each penalty by the {_rejected_in_words(a)}. Both the count and "
-            f"its divisor stop at R, which is {a.relevant}."
+            f"its denominator stop at R, which is {a.relevant}."
         ),
         lambda a: _penalised(a, _above(a), cap=_rejected(a), scale=_rejected(a)),
     ),

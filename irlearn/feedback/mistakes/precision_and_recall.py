@@ -88,9 +88,9 @@ _IN_PRECISION: tuple[Known[Any], ...] = (
     HITS_PAST_CUTOFF,
     Mistake(
         "precision-over-judged",
-        "Left unjudged results out of the divisor",
-        "You left the {unjudged:unjudged result} out of the divisor. An unjudged result takes up "
-        "a place, and counts as not relevant.",
+        "Left unjudged results out of the denominator",
+        "You left the {unjudged:unjudged result} out of the denominator. An unjudged result takes "
+        "up a place, and counts as not relevant.",
         lambda a: ratio(a.found, a.retrieved - a.unjudged),
         whose="Elasticsearch with `ignore_unlabeled`",
         plausible=lambda a: a.unjudged,
@@ -225,7 +225,7 @@ _IN_F_MEASURE: tuple[Known[Any], ...] = (
         "beta-on-recall",
         "Precision and recall swapped",
         lambda a: (
-            f"In the divisor you put β² = {_square(a):g} with recall. It goes with precision, "
+            f"In the denominator you put β² = {_square(a):g} with recall. It goes with precision, "
             "which is how a larger β comes to favour recall."
         ),
         lambda a: _f(a, _recall(a), _precision(a)),

@@ -82,8 +82,8 @@ _IN_EXPECTED_RECIPROCAL_RANK = (
     *rank_mistakes(lambda a, first: _cascade(_chances(a), by=lambda rank: rank - 1 + first)),
     Mistake(
         "err-without-cascade",
-        "Forgot that the reader may have stopped",
-        "You scored each of the {retrieved:result} as if the reader always got that far. "
+        "Forgot that the user may have stopped",
+        "You scored each of the {retrieved:result} as if the user always got that far. "
         "Multiply by the chance that nothing above it satisfied them.",
         lambda a: sum(chance / rank for rank, chance in enumerate(_chances(a), start=1)),
     ),
@@ -130,7 +130,7 @@ EXPECTED_RECIPROCAL_RANK = Topic(
     mistakes=_IN_EXPECTED_RECIPROCAL_RANK,
     hints=(
         "A result with grade $g$ satisfies with chance $(2^g - 1)/2^G$, for a top grade $G$.",
-        "The reader stops at a result if it satisfies and none above it did.",
+        "The user stops at a result if it satisfies and none above it did.",
         "Divide each chance of stopping by its rank, and add them up.",
     ),
     exposes="err-without-cascade err-linear-chance err-without-rank",
