@@ -188,3 +188,60 @@ def test_csv_quotes_a_carriage_return(irlearn):
     Path("cr.json").write_text(json.dumps({"a\r=1+1": ["d"]}))
     out = irlearn("eval cr.json cr.json -q -m RR --format csv").out
     assert out == 'query,RR\n"a\r=1+1",1.0\n'
+
+
+def test_a_drop_past_the_limit_fails_and_says_where(irlearn, capsys):
+    drop = (sum(RR["old"]) - sum(RR["worse"])) / 4
+    irlearn(f"compare qrels old.run worse.run new.run -m RR --max-drop {drop + 0.001}")
+    with pytest.raises(SystemExit, match="3"):
+        irlearn(f"compare qrels old.run worse.run new.run -m RR --max-drop {drop - 0.001}")
+    out, err = capsys.readouterr()
+    test = stats.ttest_rel(RR["old"], RR["worse"])
+    assert "baseline" in out
+    assert f"'worse' is worse than 'old' on RR by {drop:.3f}" in err
+    assert "[{:+.3f}, {:+.3f}]".format(*test.confidence_interval()) in err
+    holm = max(test.pvalue, 2 * stats.ttest_rel(RR["old"], RR["new"]).pvalue)
+    assert f"the corrected p is {holm:.4f}" in err
+    assert err.index("q0: 0.500 to 0.200") < err.index("q2: 0.500 to 0.250")
+    assert "'new'" not in err
+
+
+def test_a_rise_is_a_drop_where_lower_is_better(irlearn):
+    options = "-m Fallout(collection_size=10)@1 --max-drop 0.01"
+    irlearn(f"compare qrels old.run new.run {options}")
+    with pytest.raises(SystemExit, match="3"):
+        irlearn(f"compare qrels new.run old.run {options}")
+
+
+@pytest.mark.parametrize("format_", ["text", "markdown", "latex"])
+def test_digits(irlearn, format_):
+    for command in "eval qrels old.run", "compare qrels old.run new.run":
+        assert "0.36250" in irlearn(f"{command} -m RR --digits 5 --format {format_}").out
+
+
+def test_a_t_test_gives_t_and_its_degrees_of_freedom(irlearn):
+    tests = json.loads(irlearn("compare qrels old.run new.run -m RR --format json").out)["tests"]
+    expected = stats.ttest_rel(RR["new"], RR["old"])
+    assert (tests[-1]["t"], tests[-1]["df"]) == pytest.approx((expected.statistic, expected.df))
+
+
+def test_one_query_is_shown_under_two_runs_with_its_text(irlearn):
+    Path("texts.json").write_text(json.dumps({"hit": "The answer"}))
+    out = irlearn("compare qrels old.run new.run --show q0 --documents texts.json").out
+    first, second = (line for line in out.splitlines() if "The answer" in line)
+    assert (first.split()[0], second.split()[0]) == ("1", "2")
+    assert first.index("The answer") > second.index("The answer")
+
+
+@pytest.mark.parametrize(("yes", "no"), [("5", "1"), ("good", "poor")])
+def test_the_remedy_for_odd_grades_is_an_option_and_works(irlearn, capsys, yes, no):
+    lines = [f"q{query} 0 hit {yes}\nq{query} 0 1 {no}\n" for query in range(4)]
+    Path("odd").write_text("".join(lines) + ("q0 0 9 3\n" if yes == "5" else ""))
+    try:
+        said = irlearn("eval odd old.run -m RR").err
+    except SystemExit as refusal:
+        said = f"{refusal} {capsys.readouterr().err}"
+    assert ("-m 'P(rel=4)" if yes == "5" else "--grades") in said
+    assert "read_qrels" not in said
+    out, err = irlearn(f"eval odd old.run -m RR --digits 4 --grades {yes}=1,{no}=0,3=0")
+    assert ("0.3625" in out, err) == (True, "")

@@ -2,12 +2,16 @@
 
 import re
 import shlex
+from itertools import combinations
 from pathlib import Path
+from statistics import median, stdev
 
 import pytest
+from scipy import stats
 
+import irlearn as ir
 from irlearn.cli import main
-from tests import write_api_page, write_measures_page
+from tests import write_api_page, write_exercises_page, write_measures_page
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -19,6 +23,21 @@ def read(path):
 
 def test_the_reference_matches_the_catalogue():
     assert read(write_measures_page.PAGE) == write_measures_page.page()
+
+
+def test_the_list_of_exercises_matches_the_course():
+    assert read(write_exercises_page.PAGE) == write_exercises_page.page()
+
+
+def test_the_smallest_drop_that_50_queries_show():
+    """By SciPy's noncentral t, with the spread of the median pair of real runs."""
+    page = " ".join(read(ROOT / "docs" / "command-line.md").split())
+    for measure in "nDCG@10", "RR":
+        runs = ir.trec_measures("Deep Learning 2019")[measure].values()
+        spread = median(stdev(a[q] - b[q] for q in a) for a, b in combinations(runs, 2))
+        drop = float(re.search(rf"([\d.]+) in {measure}", page)[1])
+        power = stats.nct.sf(stats.t.ppf(0.975, 49), 49, drop / spread * 50**0.5)
+        assert power == pytest.approx(0.8, abs=0.05)
 
 
 def test_the_api_reference_matches_the_docstrings():

@@ -107,3 +107,9 @@ repr(ir.confusion_matrix([0, 1], [1, 1]))""")
 @pytest.mark.parametrize("name", irlearn.__all__)
 def test_every_public_name_loads_and_is_documented(name):
     assert getattr(irlearn, name).__doc__
+
+
+@pytest.mark.parametrize("module", [name for name in MODULES if name.startswith("irlearn.course.")])
+def test_a_lesson_uses_only_what_an_instructor_could(module):
+    ours = {name for name in IMPORTS[module] if name.startswith("irlearn")}
+    assert ours <= {"irlearn", "irlearn.toy", "irlearn.authoring"}

@@ -5,6 +5,7 @@ import re
 from collections import ChainMap
 from functools import cached_property
 from pathlib import Path
+from typing import get_origin
 
 import irlearn as ir
 
@@ -30,9 +31,13 @@ HEADINGS = {
 }
 
 
+def is_called(thing):
+    return callable(thing) and not get_origin(thing)
+
+
 def call(name, thing):
     """How it is called, without the annotations, which name types that users never write."""
-    if not callable(thing) or (isinstance(thing, type) and issubclass(thing, Exception | str)):
+    if not callable(thing) or (inspect.isclass(thing) and issubclass(thing, Exception | str)):
         return name
     parameters = [
         each.replace(annotation=each.empty)
@@ -86,7 +91,7 @@ def page():
         things = {name: getattr(module, name) for name in sorted(module.__all__, key=str.lower)}
         sections[heading] = [
             prose(module),
-            *(entry(f"{prefix}.{name}", each) for name, each in things.items() if callable(each)),
+            *(entry(f"{prefix}.{name}", each) for name, each in things.items() if is_called(each)),
         ]
     parts = ("\n\n".join([f"## {heading}", *entries]) for heading, entries in sections.items())
     return "\n\n".join([OPENING, *parts]) + "\n"

@@ -130,13 +130,14 @@ def _drop(comparison: Comparison, row: Outcome, limit: float) -> str | None:
     alpha = comparison._design.alpha
     low, high = sorted(-worse * end for end in (row.ci_low, row.ci_high))
     scale = "" if scores.mean.scale is float else ", in logarithms,"
+    corrected = "" if row.p_adjusted == row.p else "the corrected "
     queries = zip(comparison._paired.queries, old, new, strict=True)
     fell = sorted(queries, key=lambda query: worse * (query[2] - query[1]))[:WORST]
     lines = [
         f"{shown(row.run)} is worse than {shown(row.baseline)} on {row.measure} by "
         f"{told_apart(drop, limit)[0]}, and the limit is {limit:g}: from {decimal(before)} to "
         f"{decimal(row.mean)}. The drop's {confidence(alpha)} CI{scale} is "
-        f"{signed_interval(low, high)}, and p is {probability(row.p_adjusted, alpha)}. "
+        f"{signed_interval(low, high)}, and {corrected}p is {probability(row.p_adjusted, alpha)}. "
         "The queries that fell most:",
         *(f"  {q}: {decimal(a)} to {decimal(b)}" for q, a, b in fell if worse * (a - b) > 0),
     ]

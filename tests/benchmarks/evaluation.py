@@ -27,11 +27,13 @@ CASES = {  # name: (title, queries, judgments for each query)
 MEASURES = ["AP", "nDCG@10", "P@10", "RR", "Rprec", "R@1000"]
 TREC_MEASURES = ["map", "ndcg_cut_10", "P_10", "recip_rank", "Rprec", "recall_1000"]
 
-PROGRAMS = {
-    "irlearn": f"""
+IRLEARN = f"""
 import sys, irlearn
 print(list(irlearn.evaluate(sys.argv[1], sys.argv[2], {MEASURES}).mean.values()))
-""",
+"""
+PROGRAMS = {
+    "irlearn": f"import sys; sys.modules['polars'] = None{IRLEARN}",
+    "irlearn[fast]": IRLEARN,
     "pytrec_eval": f"""
 import sys, pytrec_eval
 with open(sys.argv[1]) as qrels, open(sys.argv[2]) as run:
@@ -111,7 +113,7 @@ def main():
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--shuffle", action="store_true", help="put the run's lines in any order")
     options = parser.parse_args()
-    tools = ["irlearn", "pytrec_eval", *options.peers]
+    tools = ["irlearn", "irlearn[fast]", "pytrec_eval", *options.peers]
 
     with tempfile.TemporaryDirectory() as scratch:
         # Every tool gets compiled bytecode, as after a usual install, from one small untimed run.

@@ -11,6 +11,7 @@ import pytrec_eval
 from bs4 import BeautifulSoup
 
 from irlearn.cli import main
+from irlearn.course import LESSONS, tasks_of
 from irlearn.measures.catalogue import CATALOGUE
 
 IN_TREC_EVAL = {"AP": "map", "RR": "recip_rank", "P@5": "P_5", "nDCG@5": "ndcg_cut_5"}
@@ -226,3 +227,59 @@ def test_a_file_is_not_a_folder(tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(SystemExit, match="is a file"):
         write(tmp_path / "taken", measures=["AP"], versions=1)
+
+
+OWN = """
+from irlearn.authoring import Numeric
+half = Numeric(name="half", question="What is 50% of $R = 7$ & no more?", answer="7/2")
+"""
+MARKS = [3, 2, 1, 2, 1, 4]
+
+
+def mixed(folder, *options):
+    (folder / "own.py").write_text(OWN)
+    exercises = ["-e", "holm-by-hand:2", "-e", "ap-predict", "-e", f"{folder / 'own.py'}:4"]
+    measures = ["AP:3", "kappa:2", "accuracy"]
+    return write(folder / "exam", *exercises, *options, measures=measures, versions=3)
+
+
+def counts_in(question):
+    rows = [row for row in cells(question.table) if row[1].isdigit()]
+    return [[int(count) for count in row[1:3]] for row in rows[:2]]
+
+
+def test_a_mixed_exam_has_its_marks_and_a_right_key(tmp_path):
+    folder = mixed(tmp_path)
+    papers, key = soup(folder / "papers.html"), soup(folder / "key.html")
+    assert papers.text.count(f"{sum(MARKS)} marks") == 3
+    for version, (_, *answers) in enumerate(cells(key.table)[1:]):
+        ap, kappa, accuracy = papers.select("section")[len(MARKS) * version :][:3]
+        (a, b), (c, d) = counts_in(kappa)
+        cohens = 2 * (a * d - b * c) / ((a + b) * (b + d) + (a + c) * (c + d))
+        (a, b), (c, d) = counts_in(accuracy)
+        expected = [by_trec_eval(ap, "AP"), cohens, (a + d) / (a + b + c + d)]
+        assert list(map(float, answers[:3])) == pytest.approx(expected, abs=6e-4)
+        assert "3.5" in answers[5]
+
+
+def test_moodle_keeps_the_marks(tmp_path):
+    questions = parse(mixed(tmp_path, "--format", "moodle") / "questions.xml")
+    marks = [float(each.text) for each in questions.iter("defaultgrade")]
+    assert marks == [3] * 3 + [2] * 3 + [1] * 3 + MARKS[3:]
+
+
+@needs_latex
+def test_a_mixed_exam_compiles(tmp_path):
+    folder = mixed(tmp_path, "--format", "latex")
+    papers, key = (" ".join(" ".join(compiled(folder, n)).split()) for n in ("papers", "key"))
+    assert f"{sum(MARKS)} marks" in papers
+    assert "50% of R = 7 & no more?" in papers
+    assert "3.5" in key
+
+
+@needs_latex
+def test_every_exercise_of_the_course_compiles(tmp_path):
+    names = [word for each in LESSONS for task in tasks_of(each) for word in ("-e", task.name)]
+    write(tmp_path, *names, "--format", "latex", measures=[], versions=1)
+    for name in "papers", "key":
+        assert f"question {len(names) // 2}" in " ".join(compiled(tmp_path, name)).lower()

@@ -13,7 +13,7 @@ import irlearn as ir
 from irlearn.course.significance import SAMPLES, SIZES, Significance, luck, power
 from tests.lessons.running import explorers_of
 
-STARS, COVERED = "Intervals that exclude 0", "That hold the truth"
+STARS, COVERED = "Intervals that exclude 0", "That hold the true gain"
 
 
 def simulation(**settings):

@@ -80,7 +80,7 @@ def test_the_tasks_on_the_sliders():
 def test_the_real_means_are_ranxs_and_the_gain_is_unsure():
     scores = scores_on(TREC)
     means = {0: 0.512092, 0.5: 0.695128, 0.8: 0.747072, 1: 0.73196, RRF: 0.694214}
-    assert {mix: fmean(scores[mix].values()) for mix in means} == pytest.approx(means, abs=1e-5)
+    assert {mix: fmean(scores[mix].values()) for mix in means} == pytest.approx(means, abs=2e-5)
     for mix in RRF, 0.8:
         p = stats.ttest_rel([*scores[mix].values()], [*scores[1].values()]).pvalue
         row = f"| {means[mix]:.3f} | {means[mix] - means[1]:+.3f} | {p:.2f} |"

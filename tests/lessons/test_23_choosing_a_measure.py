@@ -33,12 +33,12 @@ def test_the_swap_rate_is_a_plain_count():
     assert now["Swap rate"] == pytest.approx(fmean(swaps))
 
 
-def test_ap_swaps_less_than_rr_on_most_splits_but_not_all():
+def test_ap_swaps_less_than_rr_on_every_split():
     fewer = [
         state(measure="AP", split=split)[0]["Swap rate"] < state(split=split)[0]["Swap rate"]
         for split in SPLITS
     ]
-    assert 15 <= sum(fewer) < 20
+    assert all(fewer)
 
 
 def test_success_seldom_swaps_because_it_ties():

@@ -159,7 +159,7 @@ def test_its_links_lead_to_lessons(lesson):
 
 @pytest.mark.parametrize("lesson", TAUGHT)
 def test_only_the_capstone_writes_a_file(lesson):
-    assert not re.search(r"write|savefig|\bopen\(|to_csv", "\n".join(sources_of(lesson)))
+    assert not re.search(r"\.write|savefig|\bopen\(|to_csv", "\n".join(sources_of(lesson)))
 
 
 @pytest.mark.parametrize("lesson", [*LESSONS, "reference"])

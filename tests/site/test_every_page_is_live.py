@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.lessons.running import LESSONS, explorers_of, read_lesson
+from tests.site.test_slides import PROJECTOR, misfits
 from tests.site.visiting import PHONE, check, expect_as_in_cpython, fill_in, live_explorers, visit
 
 lesson_of = pytest.importorskip("irlearn.web.lesson", reason="needs the `site` extra").lesson_of
@@ -52,7 +53,7 @@ def move_everything(shown, explorer):
 
 
 @pytest.mark.parametrize("name", [*LESSONS, "reference"])
-def test_explorers_move_and_exercises_pass(browser, site_url, name):
+def test_explorers_move_slides_fit_and_exercises_pass(browser, site_url, name):
     notebook = read_lesson(name)
     with visit(browser, site_url, f"{name}.html") as page:
         if name not in NO_LIVE_EXPLORER:
@@ -64,6 +65,9 @@ def test_explorers_move_and_exercises_pass(browser, site_url, name):
                 move_everything(shown, explorer)
                 expect_whole_on_a_phone(shown)
                 explorer.reset()
+        if name != "reference":  # here, so as not to start Python once more for each lesson
+            page.set_viewport_size(PROJECTOR["viewport"])
+            assert misfits(page, name) == {}
         for link, score in LINKS.items():
             if link.startswith(f"{name}.html#"):
                 page.goto(site_url + link)

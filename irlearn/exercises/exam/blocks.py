@@ -231,7 +231,7 @@ def _latex_block(block: Block) -> str:
         case Listing(code):
             lines = (latex_text(line).replace(" ", "~") for line in code.splitlines())
             return (
-                r"{\small\ttfamily "
+                r"{\footnotesize\ttfamily "
                 + "\\\\\n".join(rf"\mbox{{{line}}}" for line in lines)
                 + r"\par}"
             )
