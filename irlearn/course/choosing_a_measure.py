@@ -104,7 +104,7 @@ def _study() -> Any:
 def _swap_rates(queries: int) -> View:
     rates = _study().swap_rate(queries)
     return View(
-        {"Disagreement by RR": rates["RR"]},
+        {"Swap rate of RR": rates["RR"]},
         charts=[bar_chart(rates, "Measure", "Share of pairs of systems", top=0.5)],
         caption="How often the two sets disagree about which of two systems is better.",
     )

@@ -283,8 +283,8 @@ EXERCISES = (
         name="clicks-implement",
         question="""
             Write `best_rank(clicks, bias)`. `clicks` lists the clicks at ranks 1, 2, 3 and so on,
-            over the same searches. Return the rank whose result has the highest estimated
-            attractiveness. There will be no ties.
+            over the same searches. `bias` is η. Return the rank whose result has the highest
+            estimated attractiveness. There will be no ties.
         """,
         answer=best_rank,
         cases=[

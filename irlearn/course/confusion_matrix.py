@@ -208,13 +208,13 @@ EXERCISES = (
     Numeric(
         name="matrix-three-classes",
         question="""
-            A classifier sorts 60 recipes into courses. What is its macro-averaged recall?
+            A classifier sorts 60 recipes into three classes. What is its macro-averaged recall?
 
-            | | predicted starter | predicted main | predicted pudding |
+            | | predicted soup | predicted salad | predicted cake |
             |---|---|---|---|
-            | **actual starter** | 2 | 8 | 0 |
-            | **actual main** | 3 | 36 | 1 |
-            | **actual pudding** | 0 | 3 | 7 |
+            | **actual soup** | 2 | 8 | 0 |
+            | **actual salad** | 3 | 36 | 1 |
+            | **actual cake** | 0 | 3 | 7 |
         """,
         answer=Fraction(3, 5),
         replies={
@@ -227,18 +227,18 @@ EXERCISES = (
         },
         hints=(
             "A class's recall is its diagonal cell divided by its row's total.",
-            "The starters' recall is $2/10$. Find the other two, and take the mean of the three.",
+            "The recall for soup is $2/10$. Find the other two, and take the mean of the three.",
         ),
         reasoning="""
             The recalls are $2/10$, $36/40$ and $7/10$, and their mean is $0.6$. Accuracy is
-            $45/60 = 0.75$, which hides that most starters are taken for mains.
+            $45/60 = 0.75$, which hides that most soups are classed as salads.
         """,
     ),
     Construct(
         name="matrix-construct",
         question="""
             Invent a classifier that sounds good and is not. On 100 items, it must have an
-            **accuracy of 0.9 or more**, and find at least one positive, while its precision and
+            **accuracy of 0.9 or more**, and at least one true positive, while its precision and
             recall are **both 0.25 or less**. Give its counts, as `(TP, FP, FN, TN)`.
         """,
         form=_matrix_of_100,

@@ -56,11 +56,12 @@ class RealJudge(Scene):
         top = settings["top"]
         nist, model = zip(*real_means()[:top], strict=True)
         swapped = [nist[a] - nist[b] for a, b in combinations(range(top), 2) if model[a] < model[b]]
+        widest = max(swapped, default=0)
         tau = ir.kendall_tau(dict(enumerate(nist)), dict(enumerate(model)))
         return View(
             {"Tau": tau, "Pairs": top * (top - 1) // 2, "Swapped": len(swapped)},
             charts=[_places_chart(top, tau)],
-            caption=f"The widest of NIST's gaps to be swapped is {max(swapped, default=0):.3f}.",
+            caption=f"Swapped runs differ in NIST's score by at most {widest:.3f}.",
         )
 
 

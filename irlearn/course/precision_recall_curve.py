@@ -21,7 +21,11 @@ from irlearn.authoring import (
 
 def _down_to(k: int) -> View:
     pattern = "RRNNRNRRNN"
-    step = "relevant: the curve goes right" if pattern[k - 1] == "R" else "not relevant: it drops"
+    step = (
+        "relevant: the curve goes right"
+        if pattern[k - 1] == "R"
+        else "not relevant: the curve drops"
+    )
     return list_view(
         {"Precision": f"P@{k}", "Recall": f"R@{k}"},
         *from_grades(pattern, missed=1),

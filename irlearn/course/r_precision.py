@@ -31,7 +31,7 @@ def _perfect_list(relevant: int) -> View:
 
 
 OPENER = Opener(
-    "A perfect list, for a query with few or many answers",
+    "A perfect list, for a query with few or many relevant documents",
     slider("relevant", "Relevant documents", range(1, 11), 8),
     _perfect_list,
 )

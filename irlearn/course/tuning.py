@@ -136,8 +136,8 @@ class TuningAWeight(Scene):
             },
             table=Table(["nDCG@10", "tuning", "held out", "all"], rows, named_rows=True).as_html(),
             charts=[_chart(data, weight, tuning, held_out)],
-            caption=f"Averaged over the {len(SPLITS)} splits, the best in tuning has a lead of "
-            f"{_signed(promised)} there, and {_signed(kept)} held out.",
+            caption=f"Averaged over the {len(SPLITS)} splits, the best weight has a lead of "
+            f"{_signed(promised)} in tuning, and {_signed(kept)} held out.",
             facts={"best": best, "usual_leads": (promised, kept)},
         )
 

@@ -76,7 +76,8 @@ class Documents:
             one, other = sorted(map(tuple, spans))
             raise InputError(
                 f"the text {shown(text)} is in several places, such as {one} and {other}. Give "
-                "the one that is meant as (document id, start, end)."
+                f"the one that is meant as {'(document id, text) or ' * (one[0] != other[0])}"
+                "(document id, start, end)."
             )
         return spans[0]
 

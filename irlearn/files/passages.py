@@ -84,7 +84,8 @@ def read_pieces(source: Source, kind: str) -> list[Pieces]:
     questions = [name for role in ("id", "question") if (name := _column(data, _NAMES[role]))]
     if not questions:
         _column(data, _NAMES["question"], needed="the question")
-    needed = None if _column(data, _NAMES["start"]) else "the passage or the chunk"
+    piece = "the passage, which the evidence needs" if kind == "evidence" else "the chunk"
+    needed = None if _column(data, _NAMES["start"]) else piece
     pieces = _column(data, *_PIECES[kind], *_ANY_PIECE, needed=needed)
     for role, sign in ("score", -1), ("rank", 1):  # ranks, if there are any, have the last word
         if kind == "contexts" and (name := _column(data, _NAMES[role])):
@@ -173,8 +174,8 @@ def _column(records: list[Mapping[str, Any]], *patterns: str, needed: str | None
     if (found := _named(names, patterns)) or not needed:
         return found
     raise InputError(
-        f"None of the columns {shown(names)} is known as {needed}. The usual names are question, "
-        "passage or chunk, document, start and end; for documents, id and text."
+        f"None of the columns {shown(names)} is known as {needed}. Evidence has question and "
+        "passage, contexts have question and chunk, and documents have id and text."
     )
 
 

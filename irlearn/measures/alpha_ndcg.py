@@ -79,7 +79,8 @@ def formula(k: int | None, **_: Any) -> Formula:
                 indices=lambda case: range(1, len(_ideal_gains(case)) + 1),
             ),
             "best(j)": Meaning(
-                "the gain at that rank of the ideal ranking, which takes the most that is left",
+                "the gain at that rank of the ideal ranking, which takes the remaining document "
+                "with the highest gain",
                 lambda case, rank: _ideal_gains(case)[rank - 1],
             ),
         },
@@ -138,7 +139,7 @@ ALPHA_NDCG = Definition(
     options=(K, ALPHA),
     formula=formula,
     convention="Any grade above 0 covers a subtopic in full. The ideal ranking is greedy, with "
-    "ties going to the larger id, so a score can pass 1.",
+    "ties going to the larger id, so a score can be above 1.",
     aliases={"α_nDCG": {}},
     highest=None,
     reads_subtopics=True,

@@ -31,7 +31,9 @@ FORMULA = Formula(
         "found": FOUND,
         "P": Part("found / k", "precision"),
         "Recall": Part("found / R", "recall"),
-        "beta": option("beta", "how many times more recall matters than precision"),
+        "beta": option(
+            "beta", "recall's importance: above 1 favours recall, and below 1 precision"
+        ),
     },
 )
 

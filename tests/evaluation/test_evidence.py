@@ -142,16 +142,16 @@ def test_the_real_set_gives_the_lessons_table_and_scipys_test(real):
     golden, passages, documents = real
     (speech,) = documents.values()
     chunkers = {str(size): top_five(speech, size, passages) for size in (800, 200)}
-    comparison, recalls = ir.compare_evidence(golden, chunkers, documents), []
+    comparison, precisions = ir.compare_evidence(golden, chunkers, documents), []
     lesson = (Path(__file__).parents[2] / "notebooks/16_rag_retrieval.ipynb").read_text("utf-8")
     for size, chunks in chunkers.items():
         counts = [by_counting(passages[q], chunks[q]) for q in passages]
         means = {name: fmean(each[name] for each in counts) for name in counts[0]}
         assert comparison.results[size].mean == pytest.approx(means)
         assert " | ".join(f"{mean:.3f}" for mean in means.values()) in lesson
-        recalls.append([each["CharPrecision"] for each in counts])
-    tests = comparison.to_dataframe().set_index("measure").dropna(subset="p")
-    assert tests.loc["CharPrecision", "p"] == pytest.approx(stats.ttest_rel(*recalls).pvalue)
+        precisions.append([each["CharPrecision"] for each in counts])
+    test = comparison.to_dataframe().loc["CharPrecision", "200"]
+    assert -test["t"] == pytest.approx(stats.ttest_rel(*precisions).statistic)
 
 
 def test_real_text_that_was_wrapped_again_is_found_where_it_stood(real):

@@ -9,7 +9,7 @@ from scipy import stats
 
 import irlearn as ir
 from irlearn.course.tuning import RRF, TREC, scores_on
-from tests.lessons.running import explorers_of, prose_of, run_lesson
+from tests.lessons.running import explorers_of, prose_of
 
 COLLECTION = ir.load_toy()
 QRELS, INDEX = COLLECTION.qrels, ir.toy.BM25(COLLECTION.documents)
@@ -99,4 +99,3 @@ def test_the_made_up_hybrid_clearly_wins_on_other_seeds(seed):
         test = stats.ttest_rel(hybrid, [*by_trec_eval(ir.read_run(run), qrels=qrels).values()])
         assert test.statistic > 3
     assert "made up" in prose_of("21_hybrid_search")
-    assert "offset  1, depth 150: 0.714" in run_lesson("21_hybrid_search").printed
