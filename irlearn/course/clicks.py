@@ -171,7 +171,7 @@ def _with_position_bias(eta: float) -> View:
     rates = {rank: chance / rank**eta for rank, chance in attractiveness.items()}
     most = "The best result" if rates[4] > rates[1] else "A worse result, at rank 1,"
     return View(
-        {"Click-through rate of the best result": rates[4]},
+        {"Clicks on the best result": rates[4]},
         charts=[bar_chart(rates, "Rank", "Share of users who click", strong=[4])],
         caption=f"{most} gets the most clicks.",
     )

@@ -109,7 +109,7 @@ def _row(
             f"{sign(grade)}</span></span>"
         )
 
-    look = f"{_BOX};width:1.4em;margin-left:2px;border:1px dashed {ORANGE};border-radius:4px"
+    look = f"{_BOX};width:1.4em;margin-left:3px;outline:1px dashed {ORANGE};border-radius:4px"
     lacking = "".join(f'<span style="{look}">{sign(grade)}</span>' for grade in missed)
     key = "Grades, from 0 (not relevant) to 3." if is_graded else "R is relevant, and N is not."
     return (

@@ -117,7 +117,7 @@ def _changed_by(statement: ast.stmt, names: dict[str, Any]) -> Iterator[str]:
             case ast.alias(name, alias):
                 yield alias or name.partition(".")[0]
             case (
-                ast.Subscript(owner, ast.Store())
+                ast.Subscript(owner, _, ast.Store())
                 | ast.Attribute(owner, _, ast.Store())
                 | ast.Expr(ast.Call(ast.Attribute(_, "shuffle") | ast.Name("shuffle"), [owner]))
                 | ast.Expr(ast.Call(ast.Attribute(owner)))

@@ -158,12 +158,14 @@ def test_pointing_at_a_result_lights_its_term_and_shows_its_text(explorer):
 
 
 @pytest.mark.parametrize("part", [".irl-title", ".irl-charts", ".irl-heading", ".slider-container"])
-def test_no_plain_key_reaches_the_notebook(running, explorer, part):
+def test_no_key_reaches_the_notebook(running, explorer, part):
     cells = running.evaluate(CELLS)
     running.locator(".jp-InputPrompt").nth(1).click()  # coming from another cell
     explorer.locator(part).first.click()
     for key in [*"rmxddabyvz1", "ArrowLeft", "ArrowLeft", "Shift+M", "Escape", "Enter", "x"]:
         running.keyboard.press(key)
+    for key in "Backspace", "Shift+ArrowUp", "Shift+ArrowDown", "Shift+M":
+        running.keyboard.press(f"Control+{key}")
     settle(running)
     assert running.evaluate(CELLS) == cells
     assert explorer.evaluate("explorer => explorer.contains(document.activeElement)")
@@ -223,6 +225,15 @@ def test_a_typed_number_is_applied_and_reset_undoes_it(running, explorer, typed,
     explorer.get_by_role("button", name="Reset").click()
     expect(readout).to_have_text("0.2")
     expect_to_show(explorer, START)
+
+
+def test_a_second_typed_number_replaces_the_first(running, explorer):
+    readout = explorer.locator(".widget-readout").nth(1)
+    for weight in 0.9, 0.5:
+        readout.click()
+        running.keyboard.type(f"{weight}\n")
+        expect_to_show(explorer, ir.toy.search(QUERY, popularity=weight))
+        expect(readout).to_have_text(str(weight))
 
 
 def test_clicks_on_one_arrow_keep_moving_one_result(running, explorer):

@@ -6,6 +6,7 @@ from tests.browser.checks import SCREENS, layout, out_of_sight, overflowing, ser
 from tests.browser.lab import open_notebook, run_all, wait_until_drawn
 from tests.lessons.running import LESSONS
 
+ONE_LINE = 24  # pixels by which text at the very bottom may grow, rather than be cut
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
 
@@ -17,8 +18,9 @@ def faults_on_this_screen(page, explorer):
             slider.press(key)
         settle(page)
         faults += overflowing(explorer)
-        if layout(explorer) != start:
-            faults.append(f"jumped at {key} from {start} to {layout(explorer)}")
+        (_, height), *parts = now = layout(explorer)
+        if parts != start[1:] or not 0 <= height - start[0][1] <= ONE_LINE:
+            faults.append(f"jumped at {key} from {start} to {now}")
     explorer.get_by_role("button", name="Reset").click()
     settle(page)
     return faults
@@ -46,6 +48,17 @@ def test_explorers_fit_hold_still_and_are_accessible(browser, lab, lesson):
             faults += [f"full screen, explorer {number}: {fault}" for fault in found]
             page.keyboard.press("Escape")
         assert not faults, "\n".join(faults)
+
+
+def test_ten_top_grades_fit_the_full_screen(browser, lab):
+    lines = ["import irlearn as ir", "shown = ir.explore('nDCG@10', query='quick-pasta')", "shown"]
+    regrade = "for id_ in shown.state.ranking:\n    shown.grade(id_, 3)"
+    with open_notebook(browser, lab, lab.write_notebook(["\n".join(lines), regrade])) as page:
+        run_all(page)
+        explorer = page.locator(".irl-explorer")
+        explorer.get_by_role("button", name="Full screen").click()
+        settle(page)
+        assert out_of_sight(explorer) + overflowing(explorer) == []
 
 
 GALLERY = [

@@ -81,9 +81,11 @@ def test_a_reload_keeps_what_was_done_and_a_lost_kernel_is_named(browser, lab):
         expect(page.locator(".irl-notice")).to_contain_text("Run All Cells")
 
 
-def test_exporting_a_lesson_that_was_run_gives_a_page_to_read(browser, lab, lesson, tmp_path):
-    with open_notebook(browser, lab, lesson) as page:
-        run_all(page)
+@pytest.mark.parametrize("is_run", [True, False])
+def test_exporting_a_lesson_gives_a_page_to_read(browser, lab, lesson, tmp_path, is_run):
+    with open_notebook(browser, lab, lesson, trusted=is_run) as page:
+        if is_run:
+            run_all(page)
         choose(page, "File", "Save and Export Notebook As", "HTML")
         expect(page.get_by_role("dialog")).to_contain_text("unticked")
         with page.context.expect_event("download") as exported:

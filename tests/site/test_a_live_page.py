@@ -262,6 +262,21 @@ def test_touch_on_a_phone(browser, site_url, explorer):
         explorer.move(explorer.state.ranking[0], 3)
         expect_as_in_cpython(shown, explorer)
 
+        assert row(shown, 1).bounding_box()["height"] >= 44
+        for _ in range(2):  # each tap moves the result that is now in that row
+            page.wait_for_timeout(800)
+            row(shown, 1).get_by_role("button", name="down").tap()
+            explorer.move(explorer.state.ranking[0], 2)
+            expect_as_in_cpython(shown, explorer)
+        row(shown, 5).locator(".irl-title").tap()
+        text = ir.toy.documents[explorer.state.ranking[4]].text
+        expect(shown.locator(".irl-about")).to_contain_text(text)
+        top = page.evaluate("scrollY")
+        swipe(row(shown, 5).locator(".irl-title"), 0, -100)
+        page.wait_for_function("top => scrollY > top", arg=top)
+        page.wait_for_timeout(1500)  # a tap while the page still glides only stops it
+        expect_as_in_cpython(shown, explorer)
+
         form = form_of(page, "ap-predict")
         form.get_by_text("Swap ranks 1 and 2").first.tap()
         form.get_by_role("button", name="Check").tap()

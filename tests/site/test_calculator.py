@@ -1,9 +1,11 @@
 """The calculator, in a browser. Expected values come from the definitions and from pytrec_eval."""
 
 import gzip
+import io
 import re
 from statistics import fmean
 
+import openpyxl
 import pytest
 import pytrec_eval
 from axe_playwright_python.sync_playwright import Axe
@@ -25,6 +27,7 @@ def opened(browser, site_url):
 
 @pytest.fixture
 def page(opened):
+    remove_files(opened, "")
     opened.get_by_label("Type a pattern").tap()
     opened.get_by_label("Your number").fill("")
     opened.get_by_role("textbox", name="Measures").fill("AP")
@@ -42,8 +45,15 @@ def type_pattern(page, grades, missed):
     page.get_by_label("Relevant but missed").fill(missed)
 
 
-def choose(page, label, files):
+def remove_files(page, kind):
     page.get_by_label("Use my files").tap()
+    while (chips := page.locator("#calc-chosen button", has_text=kind)).count():
+        chips.first.press("Enter")
+
+
+def choose(page, label, files, keep=False):
+    if not keep:
+        remove_files(page, label[:3])
     buffers = {
         name: data if isinstance(data, bytes) else data.encode() for name, data in files.items()
     }
@@ -146,6 +156,53 @@ def test_several_runs_are_compared_and_their_means_are_trec_evals(page):
         assert re.search(f"{name} (best )?{mean}", shown(page, "scores"))
         page.get_by_role("combobox", name="Run").select_option(name)
         assert mean in shown(page, "working")
+
+
+def test_two_runs_of_one_name_are_both_kept_and_back_finds_them(page, site_url):
+    choose(page, "Judgments (qrels)", {"qrels.txt": QRELS})
+    choose(page, "Runs:", {"run.txt": RUN})
+    choose(page, "Runs:", {"run.txt": RUN.replace(" x ", " z ")}, keep=True)
+    for _ in range(2):
+        expect(page.locator("#calc-scores")).to_contain_text("run (2).txt")
+        assert re.search(r"run.txt 0.625 .* run \(2\).txt best 1.000", shown(page, "scores"))
+        page.goto(f"{site_url}index.html")
+        page.go_back()
+    shown(page, "scores")
+
+
+def test_a_workbook_with_unknown_columns_is_asked_about(page):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in (
+        ("Question", "Page name", "My stars"),
+        ("q1", "a", 1),
+        ("q2", "b", 1),
+        ("q2", "c", 0),
+    ):
+        book.active.append(row)
+    book.save(saved)
+    choose(page, "Judgments (qrels)", {"golden.xlsx": saved.getvalue()})
+    choose(page, "Runs:", {"mine.run": RUN})
+    assert "say what the columns hold" in shown(page, "scores")
+    page.locator("#calc-columns [type=checkbox]").check()
+    assert "AP 0.750" in shown(page, "scores")  # the mean of 1/2 and 1
+
+
+def test_a_textbooks_problems(page):
+    type_pattern(page, "RNNR; NRRN", "")
+    page.get_by_label("Or: relevant in all").fill("2; 4")
+    assert f"AP {25 / 48:.3f}" in shown(page, "scores")
+    page.get_by_label("Type counts").tap()
+    for label, count in {"TP:": 6, "FP:": 9, "FN:": 4, "TN:": 181}.items():
+        page.get_by_label(label).fill(str(count))
+    page.get_by_label("Set measures").fill("P, F(alpha=0.2)")
+    for value in 6 / 15, 1 / (0.2 / 0.4 + 0.8 / 0.6), 187 / 200, 9 / 190:
+        assert f"{value:.3f}" in shown(page, "scores")
+    page.get_by_label("Two judges").tap()
+    page.get_by_label("The first judge").fill("RRRRRNNNNN")
+    page.get_by_label("The second judge").fill("RRRNNNNNNN")
+    assert re.search(rf"0\.600.*ooled.*{7 / 12:.3f}", shown(page, "scores"))
+    page.get_by_label("Your number").fill("0.8")
+    assert "chance" in shown(page, "diagnosis")
 
 
 def test_a_bad_file_is_named_and_the_next_is_read(page):

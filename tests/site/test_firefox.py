@@ -83,7 +83,7 @@ def test_a_slider_moves_and_an_exercise_passes_and_is_kept(site_url, tmp_path):
         tab.open(f"{site_url}08_average_precision.html")
         tab.wait_for("[type=range][aria-label=Popularity]")
         tab.type(END)
-        tab.wait_for(".irl-score", f"AP = {explorer.state.value:.3f}")
+        tab.wait_for("#explorer-1 .irl-score", f"AP = {explorer.state.value:.3f}")
         tab.wait_for("[data-name=ap-by-hand] input")
         tab.type(f"13/30{ENTER}")
         tab.wait_for("[data-name=ap-by-hand] .irl-feedback", "Right.")

@@ -51,6 +51,8 @@ def test_every_link_leads_to_a_file_and_a_place_in_it_under_any_prefix(pages, si
         here = site / f"{name}.html"
         for tag in page.select("a[href], link[href], [src]"):
             link = urlsplit(tag.get("href") or tag["src"])
+            if link.fragment == "slide-1" and page.select("[data-slide='1']"):
+                continue
             if link.scheme == "data" or (link.scheme and tag.name == "a"):
                 continue
             file = (here.parent / unquote(link.path)).resolve() if link.path else here
@@ -63,12 +65,13 @@ def test_every_link_leads_to_a_file_and_a_place_in_it_under_any_prefix(pages, si
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_a_lesson_keeps_its_links_and_nothing_that_is_only_for_notebooks(name, pages, site_folder):
     body = pages[name].article
-    prose = " ".join(c.source for c in read_lesson(name).cells if c.cell_type == "markdown")
+    own = [c for c in read_lesson(name).cells if "lesson-links" not in c.metadata.get("tags", [])]
+    prose = " ".join(cell.source for cell in own if cell.cell_type == "markdown")
     linked = {tag["href"].partition("#")[0] for tag in body.select("a")}
     assert linked >= {f"{page}.html" for page in re.findall(r"\]\((\w+)\.ipynb", prose)}
     words = " ".join(body.get_text().split())
     assert re.findall(FOR_NOTEBOOKS, words) == []
-    for form in body.select(".irl-exercise:has(.irl-box + .irl-box)"):
+    for form in (each for each in body.select(".irl-exercise") if each.select(".irl-box")[1:]):
         assert not re.search(r"\bas (in )?\(|tuple", form.select_one(".irl-prose").text)
     assert re.findall(r"\$[^$]+\$|\\[a-z]{3,}", words) == []
     for code in body.select("pre"):

@@ -231,6 +231,7 @@ def test_the_first_releases_progress_opens_whole(browser, site_url, source):
         opened = json.loads(saved(page))["records"]
         # An exercise may be on another page today, but it is there, with all that it had.
         assert by_name(opened) == by_name(records)
+        assert opened["22_tuning/hybrid-interpret"] == records["21_hybrid_search/hybrid-interpret"]
         tasks = page.evaluate("import('./_static/live/course.js').then(course => course.TASKS)")
         assert set(opened) <= {f"{lesson}/{name}" for lesson in tasks for name in tasks[lesson]}
 
