@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import irlearn as ir
 from tests.lessons.running import explorers_of
 from tests.site.visiting import (
     PHONE,

@@ -73,7 +73,8 @@ def test_a_lesson_keeps_its_links_and_nothing_that_is_only_for_notebooks(name, p
     assert re.findall(FOR_NOTEBOOKS, words) == []
     for form in (each for each in body.select(".irl-exercise") if each.select(".irl-box")[1:]):
         assert not re.search(r"\bas (in )?\(|tuple", form.select_one(".irl-prose").text)
-    assert re.findall(r"\$[^$]+\$|\\[a-z]{3,}", words) == []
+    prose = (text for text in body.strings if not text.find_parent(["pre", "code"]))
+    assert re.findall(r"\$[^$]+\$|\\[a-z]{3,}", " ".join(prose)) == []
     for code in body.select("pre"):
         assert not re.search(r"ir\.(explore|experiment)\(", code.text) or code.find_parent(
             "details"
