@@ -17,6 +17,7 @@ def _view(popularity: float) -> View:
     better = " and ".join(name for name in now if now[name] > before[name] + 0.005) or "none"
     worse = " and ".join(name for name in now if now[name] < before[name] - 0.005) or "none"
     caption = f"Higher than at the start: {better}. Lower: {worse}."
+    caption = caption if popularity else "Move the slider, and watch which scores rise and fall."
     ranking = toy.search(QUERY, popularity=popularity)
     return list_view(MEASURES, toy.judgments(QUERY), ranking, caption=caption)
 

@@ -11,7 +11,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -36,6 +36,10 @@ class _UnderPrefix(SimpleHTTPRequestHandler):
 
     def translate_path(self, path):
         return super().translate_path(path.replace(PREFIX, "/", 1))
+
+    def copyfile(self, source, target):
+        with suppress(ConnectionError):  # the page was closed
+            super().copyfile(source, target)
 
     def log_message(self, *_):
         pass
