@@ -8,7 +8,6 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,10 +15,9 @@ from irlearn.measures.doubts import END
 
 from .columns import Columns
 from .files import read_chunks, size_of
-from .layout import SAMPLE_LINES, Layout
+from .layout import Layout
 from .results import Results, as_array
-from .text_files import MAX_LINE
-from .tidy_files import require, tidy_layout
+from .tidy_files import require, tidy_blocks
 
 if TYPE_CHECKING:
     import polars as pl
@@ -56,29 +54,12 @@ def _is_forked() -> bool:
     return is_worker or os.getpid() != _FIRST_PROCESS
 
 
-def _whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    rest = b""
-    for chunk in chunks:
-        end = chunk.rfind(b"\n") + 1
-        require(len(rest) < MAX_LINE)
-        if end:
-            block, rest = b"".join([rest, memoryview(chunk)[:end]]), b""
-            yield block.replace(b"\r\n", b"\n") if b"\r" in block else block
-        rest += chunk[end:]
-    if rest:
-        yield rest + b"\n"
-
-
 def _tables(
     chunks: Iterator[bytes], path: Path, columns: Columns | None
 ) -> Iterator["pl.DataFrame"]:
-    blocks, first = _whole_lines(chunks), b""
-    while first.count(b"\n") < 2 * SAMPLE_LINES and (block := next(blocks, None)):
-        first += block
-    require(b"\r" not in first and b"\0" not in first)
-    layout = tidy_layout(first.decode("ascii"), path, "run", columns)
+    layout, blocks = tidy_blocks(chunks, path, "run", columns)
     names: dict[str, str] = {}
-    for block in chain([first.split(b"\n", layout.header_line)[-1]], blocks):
+    for block in blocks:
         table = _split(block, layout)
         for role in {"tag", "system"} & set(table.columns):
             name = names.setdefault(role, table[role][0])

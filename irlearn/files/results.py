@@ -47,6 +47,11 @@ def in_order(documents: list[str], scores: list[float]) -> Results:
     if scores != sorted(scores, reverse=True):
         order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
         scores, documents = [scores[at] for at in order], [documents[at] for at in order]
+    return with_ties_in_order(documents, scores)
+
+
+def with_ties_in_order(documents: list[str], scores: list[float]) -> Results:
+    """For results that are sorted by score already. It sorts the ties in place."""
     tied = array("i", compress(count(1), map(eq, scores, scores[1:])))
     for tie in ties_of(tied):
         places = slice(tie.start - 1, tie.stop - 1)

@@ -116,8 +116,9 @@ def _page(markup: str, path: str, place: Callable[[str], str | None]) -> str:
         names = ", ".join(dict.fromkeys(lost))
         warn(f"{address(path)} has plain text in place of links to what the site lacks: {names}.")
     for table in page.select("table:not(.scrolls table)"):
-        slide = {"data-slide": table.attrs.pop("data-slide")} if "data-slide" in table.attrs else {}
-        table.wrap(page.new_tag("div", attrs={"class": "scrolls", **slide}))
+        box = table.wrap(page.new_tag("div", attrs={"class": "scrolls"}))
+        if slide := table.attrs.pop("data-slide", None):
+            box["data-slide"] = slide
     for cell in page.select("td"):
         if len(cell.get_text()) > 40:  # on a phone, such a column would be one word wide
             cell["class"] = "wordy"

@@ -81,6 +81,7 @@ def test_a_short_cut_changes_nothing(tmp_path_factory, read, layouts, module, th
     usual = outcome(read, path)
     with (
         patch.object(module, threshold, 0),
+        patch.object(tidy_files, "SAMPLE_LINES", data.draw(st.sampled_from([1000, 4]))),
         patch.object(files, "CHUNK_BYTES", data.draw(st.sampled_from([40, 4000]))),
     ):
         assert outcome(read, path) == usual
