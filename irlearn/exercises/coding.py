@@ -3,9 +3,10 @@
 import copy
 import inspect
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
+from random import Random
 from typing import Any
 
 from irlearn.errors import InputError, shown
@@ -25,7 +26,6 @@ from irlearn.measures.names import resolve
 from irlearn.text import counted
 
 from .task import Prose, Task, joined, listing, not_yet, right
-from .variations import variations
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -161,3 +161,37 @@ def same(found: Any, expected: Any) -> bool:
             and all(map(same, found, expected))
         )
     return (found == expected) is True
+
+
+ROUNDS = 5
+
+
+def variations(cases: Sequence[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
+    """The same cases every time: with lists shuffled, and each dict of scores drawn afresh."""
+    random = Random(0)
+    # An argument that is in order in every case may have to be.
+    any_order = [any(map(_is_jumbled, values)) for values in zip(*cases, strict=False)]
+    for case in [*cases] * ROUNDS:
+        varied = tuple(
+            _varied(value, random, shuffle) for value, shuffle in zip(case, any_order, strict=False)
+        )
+        if len(varied) == len(case) and varied != case:
+            yield varied
+
+
+def _is_jumbled(value: Any) -> bool:
+    if not isinstance(value, list):
+        return False
+    if all(isinstance(item, str) for item in value):
+        return True
+    numbers = all(isinstance(item, int | float) for item in value)
+    return numbers and value not in (sorted(value), sorted(value, reverse=True))
+
+
+def _varied(value: Any, random: Random, shuffle: bool) -> Any:
+    if isinstance(value, list) and shuffle:
+        return random.sample(value, len(value))
+    if isinstance(value, dict) and all(type(x) is float and 0 <= x <= 1 for x in value.values()):
+        # Three digits are easy to read, and make a tie that the question leaves open unlikely.
+        return {key: round(random.random(), 3) for key in value}
+    return value

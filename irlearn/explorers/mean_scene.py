@@ -1,6 +1,8 @@
 """The scene of many queries, which one set of sliders reranks together."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from os.path import commonprefix
@@ -16,7 +18,6 @@ from irlearn.text import counted, decimal, html_attribute, html_text
 
 from .controls import Control
 from .measures import Measures
-from .opened_scene import OpenedScene
 from .ranking_scene import RankingScene
 from .scene import Opened, Scene, Settings, View
 from .sources import ManyQueries
@@ -126,3 +127,40 @@ def _tile(named: tuple[str, str], score: float, change: float) -> str:
         f"{html_text(label)}</span>"
         f'<span style="{cell};width:3.5em">{score:.2f} {sign}</span></span>'
     )
+
+
+class OpenedScene(Scene):
+    def __init__(
+        self, many: Scene, mean: Callable[[Settings], float], one: Scene, opened: Opened
+    ) -> None:
+        self.title, self.subtitle, self.controls = one.title, one.subtitle, many.controls
+        self._many, self._mean, self._one, self._opened = many, mean, one, opened
+
+    def view(self, settings: Settings) -> View:
+        view = self._one.view(settings)
+        headline, *others = view.scores.items()
+        scores = dict([headline, ("All queries", self._mean(settings)), *others])
+        return replace(view, scores=scores, opened=self._opened)
+
+    def opened(self, query: str, settings: Settings) -> Scene:
+        return self._many.opened(query, settings)
+
+    def closed(self) -> Scene:
+        return self._many
+
+    def moved(self, document: str, rank: int, settings: Settings) -> Scene:
+        return self._showing(self._one.moved(document, rank, settings))
+
+    def fetched(self, document: str, settings: Settings) -> Scene:
+        return self._showing(self._one.fetched(document, settings))
+
+    def regraded(self, document: str, grade: float | None) -> Scene:
+        return self._showing(self._one.regraded(document, grade))
+
+    def after_setting(self, name: str) -> Scene:
+        return self._showing(self._one.after_setting(name))
+
+    def _showing(self, one: Scene) -> Scene:
+        scene = copy.copy(self)
+        scene._one = one
+        return scene

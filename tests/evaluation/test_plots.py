@@ -45,6 +45,8 @@ def test_the_averaged_curve(ax):
     old, new = ir.plot_precision_recall(QRELS, RUNS, ax=ax).lines
     assert list(old.get_xdata()) == [tenths / 10 for tenths in range(11)]
     assert old.get_ydata() == pytest.approx([2.5 / 3] * 6 + [2 / 3] * 5)
+    numbers = ir.evaluate(QRELS, OLD, "AP").precision_recall()
+    assert numbers == pytest.approx(dict(zip(*old.get_data(), strict=True)))
     assert legend(ax) == list(RUNS)
     assert old.get_marker() != new.get_marker()
 
