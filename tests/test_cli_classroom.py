@@ -37,9 +37,12 @@ def test_a_class_becomes_one_table_and_an_exercise_that_moved_has_one_row(tmp_pa
     ]
     main(["progress", *files, "--format", "csv"])
     rows = table(capsys)
-    assert rows["exercise"] == ["passed", "'=s1", "s2"]
-    assert rows["ap-by-hand"] == ["2 of 2", "passed", "passed"]
-    assert rows[HYBRID] == ["1 of 2", "tried", "passed"]
+    assert rows == {
+        "student": ["passed", "ap-by-hand", HYBRID],
+        "'=s1": ["1", "passed", "tried"],
+        "s2": ["2", "passed", "passed"],
+        "passed, of tried": ["", "2 of 2", "1 of 2"],
+    }
     main(["progress", *files])
     assert f"Hardest: {HYBRID} (1 of 2)" in capsys.readouterr().out
 

@@ -30,7 +30,7 @@ def _with_missed(missed: int) -> View:
 
 OPENER = Opener(
     "The same five results, and the relevant documents that the search missed",
-    slider("missed", "Documents missed", range(13), 1),
+    slider("missed", "Documents missed", range(8), 1),
     _with_missed,
 )
 

@@ -35,6 +35,46 @@ MAX_GRADES = 20
 WELL_COVERED = 0.9
 
 
+@dataclass(frozen=True, repr=False)
+class Audit:
+    """A judge against a reference. `audit_judge` makes one."""
+
+    matrix: ConfusionMatrix  # a row for each of the reference's grades
+    values: dict[str, float]  # by the names in the report
+    intervals: dict[str, tuple[float, float]]  # by the same names
+    means: dict[str, tuple[float, ...]]  # for each run: by the reference, and by the judge
+    notes: list[str]
+
+    def to_markdown(self) -> str:
+        """The report as Markdown."""
+        return "\n".join(map(Table.as_markdown, self._tables()))
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(Table.as_text, self._tables()))
+
+    def _repr_html_(self) -> str:
+        return "".join(map(Table.as_html, self._tables()))
+
+    def _tables(self) -> tuple[Table, Table]:
+        grades = [f"{grade:g}" for grade in self.matrix.labels]
+        counts: list[Row] = [
+            [f"Reference {grade}", *(Cell(f"{count:,}") for count in row)]
+            for grade, row in zip(grades, self.matrix.counts, strict=True)
+        ]
+        figures: list[Row] = [
+            [name, Cell(f"{value:z.3f}"), Cell(self._interval(name))]
+            for name, value in self.values.items()
+        ]
+        return (
+            Table(["Grades", *(f"Judge {grade}" for grade in grades)], counts, named_rows=True),
+            Table(["Figure", "Value", "95% CI"], figures, notes=self.notes, named_rows=True),
+        )
+
+    def _interval(self, name: str) -> str:
+        ends = self.intervals.get(name)
+        return "[{:z.3f}, {:z.3f}]".format(*ends) if ends else "none"
+
+
 def audit_judge(
     reference: Source,
     judge: Source,
@@ -44,7 +84,7 @@ def audit_judge(
     rel: float = 1,
     top: int = 10,
     seed: int = 0,
-) -> "Audit":
+) -> Audit:
     """How far a judge's qrels can stand in for those of a reference, on the pairs that both judged.
 
     The report has their confusion matrix and their agreement, where `rel` is the lowest grade
@@ -208,43 +248,3 @@ def _notes_on_pairs(tally: Tally, sizes: Sequence[int], queries: int, rel: float
         fate = "there are none" if queries == 1 else f"with under {FEW_QUERIES} they are too narrow"
         notes.append(f"Intervals come from resampling the queries, so {fate}.")
     return notes
-
-
-@dataclass(frozen=True, repr=False)
-class Audit:
-    """A judge against a reference. `audit_judge` makes one."""
-
-    matrix: ConfusionMatrix  # a row for each of the reference's grades
-    values: dict[str, float]  # by the names in the report
-    intervals: dict[str, tuple[float, float]]  # by the same names
-    means: dict[str, tuple[float, ...]]  # for each run: by the reference, and by the judge
-    notes: list[str]
-
-    def to_markdown(self) -> str:
-        """The report as Markdown."""
-        return "\n".join(map(Table.as_markdown, self._tables()))
-
-    def __repr__(self) -> str:
-        return "\n\n".join(map(Table.as_text, self._tables()))
-
-    def _repr_html_(self) -> str:
-        return "".join(map(Table.as_html, self._tables()))
-
-    def _tables(self) -> tuple[Table, Table]:
-        grades = [f"{grade:g}" for grade in self.matrix.labels]
-        counts: list[Row] = [
-            [f"Reference {grade}", *(Cell(f"{count:,}") for count in row)]
-            for grade, row in zip(grades, self.matrix.counts, strict=True)
-        ]
-        figures: list[Row] = [
-            [name, Cell(f"{value:z.3f}"), Cell(self._interval(name))]
-            for name, value in self.values.items()
-        ]
-        return (
-            Table(["Grades", *(f"Judge {grade}" for grade in grades)], counts, named_rows=True),
-            Table(["Figure", "Value", "95% CI"], figures, notes=self.notes, named_rows=True),
-        )
-
-    def _interval(self, name: str) -> str:
-        ends = self.intervals.get(name)
-        return "[{:z.3f}, {:z.3f}]".format(*ends) if ends else "none"

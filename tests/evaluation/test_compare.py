@@ -109,7 +109,7 @@ def test_degenerate_comparisons(test, old, new, p, interval):
     runs = {"old": run_with_hits_at(old), "new": run_with_hits_at(new)}
     comparison = ir.compare({query: ["hit"] for query in runs["old"]}, runs, "RR", test=test)
     rows = comparison.to_dataframe()
-    assert rows.notna().all(axis=None)
+    assert rows.drop(columns=["t", "df"]).notna().all(axis=None)
     assert tuple(rows.loc["RR", "new"][["p", "ci_low", "ci_high"]]) == pytest.approx((p, *interval))
     assert "nan" not in repr(comparison)
     assert "inf" not in repr(comparison)

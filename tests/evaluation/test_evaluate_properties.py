@@ -30,7 +30,8 @@ RUNS = st.fixed_dictionaries({"2": SCORES}, optional={"10": SCORES, "extra": SCO
 
 def outcome(qrels, run):
     result = ir.evaluate(qrels, run, MEASURES)
-    return result.mean, list(result.per_query.itertuples()), result.notes
+    notes = [note for note in result.notes if "the scores rise" not in note]  # which is about order
+    return result.mean, list(result.per_query.itertuples()), notes
 
 
 def shuffled_rows(nested, random):

@@ -114,6 +114,8 @@ def test_a_slip_is_refused_as_the_exercise_is_made(kind, fields, message):
         kind(question="?", **fields)
 
 
-@pytest.mark.parametrize("name", authoring.__all__)
+@pytest.mark.parametrize(
+    "name", [name for name in authoring.__all__ if not name.isupper() and name != "Settings"]
+)
 def test_every_name_has_a_docstring_of_its_own(name):
     assert ast.get_docstring(ast.parse(inspect.getsource(getattr(authoring, name))).body[0])

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sklearn import metrics
 
@@ -46,6 +46,7 @@ def test_scikit_learn_agrees(data):
 @given(data=pairs([0, 1]) | pairs("abc"))
 def test_the_working_of_each_rate_agrees(rate, data):
     matrix = ir.confusion_matrix(*data)
+    assume("kappa" not in rate.title.lower() or len({*data[0], *data[1]}) > 1)  # or it is 0/0
     working = ir.explain(rate.title, matrix, label=matrix.labels[0], beta=2)
     assert float(working.exact) == pytest.approx(working.value)
 

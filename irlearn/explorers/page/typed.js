@@ -31,6 +31,11 @@ function acceptTyping(box, text, link, control) {
     action();
     text.select();
   };
-  for (const type of ["focus", "click"]) box.addEventListener(type, () => setTimeout(() => box.matches(":focus") && text.select()));
+  box.addEventListener("focus", text.select);
+  box.addEventListener("mousedown", (event) => {
+    event.preventDefault(); // or the browser would put a caret there
+    box.focus();
+    text.select();
+  });
   onKey(box, (key) => ({ Enter: andSelect(apply), Escape: andSelect(restore) })[key]);
 }
