@@ -285,8 +285,10 @@ def test_touch_on_a_phone(browser, site_url, explorer):
         form = form_of(page, "ap-by-hand")
         form.get_by_label("Your answer").fill("13/18")
         assert "there are 5" in check(form)
-        form.get_by_text("Solution", exact=True).tap()
-        expect(table := form.locator(".irl-solution table").first).to_be_visible()
+        form = form_of(page, "ap-implement")
+        form.locator("textarea").fill("def average_precision(judgments, ranking):\n    return 0")
+        check(form)
+        expect(table := form.locator(".irl-feedback table").first).to_be_visible()
         assert table.evaluate(BROKEN_WORDS) == []
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
