@@ -275,7 +275,6 @@ def test_touch_on_a_phone(browser, site_url, explorer):
         top = page.evaluate("scrollY")
         swipe(row(shown, 5).locator(".irl-title"), 0, -100)
         page.wait_for_function("top => scrollY > top", arg=top)
-        page.wait_for_timeout(1500)  # a tap while the page still glides only stops it
         expect_as_in_cpython(shown, explorer)
 
         form = form_of(page, "ap-predict")

@@ -12,6 +12,12 @@ from irlearn.exercises.computing import Numeric
 from tests.browser.lab import PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+UNTIL_STILL = """async () => {
+    for (let frames = 0, top = scrollY; frames < 20; top = scrollY) {
+        await new Promise(requestAnimationFrame);
+        frames = scrollY === top ? frames + 1 : 0;
+    }
+}"""
 expect.set_options(timeout=PATIENCE * 1000 / 3)
 
 
@@ -83,6 +89,7 @@ def swipe(part, across, down):
         kind = "touchMove" if step else "touchStart"
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    part.page.evaluate(UNTIL_STILL)  # a page glides on, and the next touch would miss its aim
 
 
 def form_of(page, name):
