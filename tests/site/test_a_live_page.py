@@ -244,10 +244,7 @@ def test_touch_on_a_phone(browser, site_url, explorer):
     with visit(browser, site_url, PAGE, **PHONE) as page:
         (shown,) = live_explorers(page)
         slider = shown.get_by_role("slider", name="Popularity")
-        slider.scroll_into_view_if_needed()
-        top = page.evaluate("scrollY")
-        swipe(slider, 3, -100)
-        page.wait_for_function("top => scrollY > top", arg=top)
+        assert swipe(slider, 3, -100) > 0
         expect(slider).to_have_value("4")
         expect_as_in_cpython(shown, explorer)
         swipe(slider, -150, 0)
@@ -272,9 +269,7 @@ def test_touch_on_a_phone(browser, site_url, explorer):
         row(shown, 5).locator(".irl-title").tap()
         text = ir.toy.documents[explorer.state.ranking[4]].text
         expect(shown.locator(".irl-about")).to_contain_text(text)
-        top = page.evaluate("scrollY")
-        swipe(row(shown, 5).locator(".irl-title"), 0, -100)
-        page.wait_for_function("top => scrollY > top", arg=top)
+        assert swipe(row(shown, 5).locator(".irl-title"), 0, -100) > 0
         expect_as_in_cpython(shown, explorer)
 
         form = form_of(page, "ap-predict")

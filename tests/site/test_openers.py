@@ -66,8 +66,7 @@ def test_a_finger_moves_it_a_scroll_does_not_and_axe_finds_nothing(browser, site
     device = PHONE | {"color_scheme": scheme}
     with visit(browser, site_url, "01_precision.html", python=False, **device) as page:
         slider = page.get_by_role("slider", name="Results shown")
-        swipe(slider, 0, -120)
-        assert page.evaluate("scrollY") > 0
+        assert swipe(slider, 0, -120) > 0
         assert scores(page) == {"Precision": 0.667, "Recall": 0.333}  # 2 of 3, and 2 of 6
         swipe(slider, 200, 0)
         expect(page.locator(".irl-opener .irl-score")).to_have_text("Precision = 0.500")

@@ -80,8 +80,13 @@ def row(shown, rank):
 
 
 def swipe(part, across, down):
-    """Put a finger on the middle of a part, move it by some pixels, and lift it."""
-    part.scroll_into_view_if_needed()
+    """Put a finger on the middle of a part, move it by some pixels, and lift it.
+
+    Returns how far the page scrolled.
+    """
+    # In the middle of the screen, the page's header cannot cover it.
+    part.evaluate("part => part.scrollIntoView({block: 'center', behavior: 'instant'})")
+    top = part.page.evaluate("scrollY")
     box, touch = part.bounding_box(), part.page.context.new_cdp_session(part.page)
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     for step in range(9):
@@ -90,6 +95,7 @@ def swipe(part, across, down):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     part.page.evaluate(UNTIL_STILL)  # a page glides on, and the next touch would miss its aim
+    return part.page.evaluate("scrollY") - top
 
 
 def form_of(page, name):
