@@ -21,7 +21,7 @@ from irlearn.web.build import build
 from tests.benchmarks.explorers import cells, median, time_peer
 from tests.browser.lab import PATIENCE, open_notebook, start_browser, start_lab
 from tests.lessons.running import LESSONS
-from tests.site.serving import PREFIX, PYODIDE, serve
+from tests.site.serving import PREFIX, PYODIDE, SITE, serve
 
 STEPS = 8  # on each slider
 BARE_PAGE = """<script>
@@ -117,7 +117,7 @@ def time_lesson(browser, site, address):
 
 
 def main(names, scratch):
-    site, bare = Path(os.environ.get("IRLEARN_SITE", scratch / "site")), scratch / "bare"
+    site, bare = Path(os.environ.get("IRLEARN_SITE", scratch), SITE), scratch / "bare"
     if not site.exists():
         build(site, lessons(), PYODIDE, only=names, lite=False)
     shutil.copytree(PYODIDE, bare)

@@ -303,3 +303,22 @@ def test_the_picture_stays_with_the_reason_if_loading_fails(browser, site_url, f
             page.context.unroute_all()
             status.get_by_role("button", name="Try again").click()
             assert len(live_explorers(page)) == 1
+
+
+def test_a_step_is_stored_and_the_rest_of_the_page_is_left_alone(page, shown):
+    """Any change outside the explorer costs a second frame, which the next step waits for."""
+    slider = shown.get_by_role("slider").first
+    slider.focus()
+    slider.press("Home")
+    slider.press("End")
+    page.wait_for_timeout(500)
+    before = page.evaluate("JSON.stringify(localStorage)")
+    page.evaluate("""() => {
+        window.changed = [];
+        const outside = ({target}) => target.closest(".irl-explorer") ? [] : target.className;
+        new MutationObserver(records => changed.push(...records.flatMap(outside))).observe(
+            document.querySelector("article"), {subtree: true, childList: true, attributes: true});
+    }""")
+    slider.press("ArrowLeft")
+    page.wait_for_function("before => JSON.stringify(localStorage) !== before", arg=before)
+    assert page.evaluate("changed") == []

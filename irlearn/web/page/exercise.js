@@ -130,7 +130,7 @@ export function startExercise(form, lesson) {
       form.querySelector(".irl-feedback").classList.add("irl-outdated");
     }
     fit?.();
-  });
+  }, key);
   form.addEventListener("input", () => store.update(key, withWork(store.get(key), read())));
   form.addEventListener("focusin", () => runCellsAbove(form).catch(() => {})); // Check will report any trouble
   form.elements.starter?.addEventListener("click", () => replace(starter));

@@ -118,7 +118,7 @@ function keptExplorer(place, key, opened, status) {
       setText(status, `Your changes could not be made again. ${error.message}`);
     }
   }
-  store.watch(() => stored() === known || show(stored()));
+  store.watch(() => stored() === known || show(stored()), key);
   listVersions(place, key, ([text]) => text.replaceAll("=", " ").replaceAll("&", ", "), ([text]) => {
     leaveAddress();
     store.update(key, withWork(store.get(key), [text], [stored()]));
@@ -146,7 +146,7 @@ async function startExplorer(place, key, status) {
 export function startExplorers(places, lesson) {
   for (const place of places) {
     const status = place.querySelector(".irl-status"), key = `${lesson}/${place.id}`;
-    store.watch(() => (place.querySelector(".irl-reached").hidden = !store.get(key).passed));
+    store.watch(() => place.querySelector(".irl-reached").toggleAttribute("hidden", !store.get(key).passed), key);
     place.classList.add("irl-loading");
     const start = async () => {
       setText(status, "Starting Python. This picture will then become interactive…");

@@ -46,7 +46,7 @@ export function offerTheFile(place, key) {
   const hadPassed = store.get(key).passed;
   store.watch(() => {
     if (!hadPassed && store.get(key).passed) firstPassed ??= key;
-    offer.hidden = store.isKept(key) && (firstPassed !== key || store.isSaved);
+    offer.toggleAttribute("hidden", store.isKept(key) && (firstPassed !== key || store.isSaved));
     setText(reason, offer.hidden ? "" : `${store.isKept(key) ? AT_RISK : NOT_KEPT} `);
   });
 }
@@ -75,7 +75,7 @@ export function listVersions(place, key, asText, show) {
     for (const other of others) addButton(addVersion("Another of yours", other), "Discard", () => discard(other));
     title.textContent = `Your other versions (${list.children.length})`;
     box.hidden = !list.children.length;
-  });
+  }, key);
   return box;
 }
 

@@ -91,7 +91,8 @@ class Store extends EventTarget {
     }
     // Without this, a browser may delete a site's storage to make room, or after a time with no visit.
     this.#persistence ??= navigator.storage?.persist?.().catch(() => false);
-    this.isSaved = false;
+    orElse(() => localStorage.removeItem(SAVED));
+    this.#announce([...records].map(([key]) => key));
   }
 
   // A record leaves its old key only once the new one holds it.
@@ -114,12 +115,17 @@ class Store extends EventTarget {
 
   set isSaved(is) {
     orElse(() => (is ? localStorage.setItem(SAVED, "") : localStorage.removeItem(SAVED)));
-    this.dispatchEvent(new Event("change"));
+    this.#announce([]);
   }
 
-  // Call `show` now, and after every change.
-  watch(show) {
-    this.addEventListener("change", show);
+  #announce(keys) {
+    this.dispatchEvent(Object.assign(new Event("change"), { keys }));
+  }
+
+  // Call `show` now, and after every change. With a key, changes to other records are passed over,
+  // since a slider stores each of its steps.
+  watch(show, key) {
+    this.addEventListener("change", ({ keys }) => (!key || !keys || keys.includes(key)) && show());
     show();
   }
 }
