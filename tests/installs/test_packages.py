@@ -22,6 +22,8 @@ LOWER_BOUNDS = [
     f"{requirement.replace('>=', '==')}.*"
     for requirement in [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["fast"]]
 ]
+# ipywidgets 7.7.1 lets pip choose the front end of version 8, which draws none of its widgets.
+LOWER_BOUNDS += ["jupyterlab-widgets<3"]
 # The tests that lean on other libraries. The arithmetic needs none, so it is not proved again.
 ON_LIBRARIES = ["irlearn", "tests/studies/test_judging.py", "tests/evaluation", "tests/display"]
 ON_LIBRARIES += ["tests/explorers", "tests/files", "--ignore-glob=*_properties.py"]
