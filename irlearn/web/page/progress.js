@@ -34,7 +34,7 @@ function save() {
   const text = JSON.stringify({ format: FORMAT, version: VERSION, records: store.all() }, null, 1);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: `${FORMAT}.json` }).click();
-  store.isSaved = true;
+  store.markSaved();
 }
 
 // Offers the file: at once if the browser will not keep a record, or else under the first task that
@@ -95,7 +95,7 @@ async function load(file) {
   const differing = sound.filter(([key, record]) => [store.get(key), record].every((each) => present(each)?.join("")) && !same(present(store.get(key)), present(record)));
   const wasEmpty = !Object.keys(store.all()).length;
   store.put(loaded);
-  store.isSaved = wasEmpty;
+  if (wasEmpty) store.markSaved();
   return [
     `Loaded ${counted(loaded.size, "answer")}.`,
     differing.length && `For ${differing.length}, you had a different one here. Both are kept: see “Your other versions” under each.`,

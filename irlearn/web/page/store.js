@@ -113,8 +113,8 @@ class Store extends EventTarget {
     return orElse(() => SAVED in localStorage, false) || !Object.keys(this.all()).length;
   }
 
-  set isSaved(is) {
-    orElse(() => (is ? localStorage.setItem(SAVED, "") : localStorage.removeItem(SAVED)));
+  markSaved() {
+    orElse(() => localStorage.setItem(SAVED, ""));
     this.#announce([]);
   }
 
